@@ -1,0 +1,52 @@
+"""Where things live in a workspace. All that belongs to one owner is under one folder."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from tipo_vlm.workspace.errors import TipoError
+from tipo_vlm.workspace.files import write_atomically
+
+SHARED = "shared"
+"""The owner of simulator, public and opted-in data."""
+
+
+def check_name(name: str, what: str) -> str:
+    """Names become folders, and some file systems would give `Alice` and `alice` the same one."""
+    if not re.fullmatch(r"\w([\w.-]{0,62}\w)?", name) or name != name.lower():
+        raise TipoError(f"{name!r} cannot name a {what}; use up to 64 lower-case letters, digits, '-', '_' and '.'")
+    return name
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @classmethod
+    def open(cls, path: str | Path | None = None) -> Self:
+        """Open or create the workspace at `path`, else at `$TIPO_WORKSPACE`, else at `./workspace`."""
+        root = Path(path or os.environ.get("TIPO_WORKSPACE") or "workspace").expanduser().resolve()
+        marker = root / ".gitignore"
+        if root.exists() and not root.is_dir():
+            raise TipoError(f"the workspace {root} is a file; choose a folder")
+        root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not marker.is_file() or marker.read_bytes().strip() != b"*":
+            # Taking over a project's folder would hide it from git and replace any `report` in it.
+            if marker.exists() or any(root.glob("[!.]*")):
+                raise TipoError(f"{root} holds other files and is not a workspace; choose a new or empty folder")
+            root.chmod(0o700)
+            write_atomically(marker, "*\n")
+        return cls(root)
+
+    @property
+    def users(self) -> Path:
+        return self.root / "users"
+
+    @property
+    def report(self) -> Path:
+        return self.root / "report"
+
+    def home(self, owner: str) -> Path:
+        return self.root / SHARED if owner == SHARED else self.users / check_name(owner, "user")
