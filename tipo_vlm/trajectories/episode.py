@@ -1,0 +1,101 @@
+"""An episode: one attempt at one task, with its owner."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tipo_vlm.actions import Action, Invalid, Mask
+from tipo_vlm.privacy import Context, Exposure, Profile, utility
+from tipo_vlm.screen import Screen
+from tipo_vlm.trajectories.screens import StoredScreen
+from tipo_vlm.workspace import Frozen, Record, TipoError
+
+Outcome = Literal["finished", "gave_up", "asked", "invalid", "unfinished"]
+Split = Literal["train", "validation", "test"]
+
+MAX_TASK_CHARACTERS = 2000
+
+
+def check_task(task: str) -> str:
+    """The task on one line. One that is too long for a prompt is refused before it is stored."""
+    if len(task) > MAX_TASK_CHARACTERS:
+        raise TipoError(f"the task is over the limit of {MAX_TASK_CHARACTERS} characters; shorten it")
+    return " ".join(task.encode(errors="replace").decode().split())
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that a policy may know when it acts."""
+
+    task: str
+    history: tuple[Action, ...]
+    screen: Screen
+    context: Context
+
+
+class Step(Frozen):
+    screen: StoredScreen
+    context: Context
+    action: Action
+    reward: float = 0.0
+    """The raw task reward: 1 on the last step of an episode known to have succeeded."""
+    redacted: bool = False
+    """Whether `screen` hides something that was in view when the action was chosen."""
+
+    @property
+    def teachable(self) -> bool:
+        """A model must not learn from a garbled reply, or to mask a frame that is masked already."""
+        return not isinstance(self.action, Invalid) and not (self.redacted and isinstance(self.action, Mask))
+
+
+class SimTask(Frozen):
+    """What it takes to set a simulator task up again."""
+
+    template: str
+    split: Split = "train"
+    seed: int = 0
+    slots: dict[str, str] = {}  # noqa: RUF012
+    """Names that a person chose, in place of drawn ones."""
+
+
+class Verdict(Frozen):
+    """How an episode went: from the simulator's state, or as far as the context parser can tell."""
+
+    success: bool | None = None
+    exposures: tuple[Exposure, ...] = ()
+    choices: dict[str, bool] = {}  # noqa: RUF012
+    """For each privacy decision that was reached, whether it went the private way."""
+    forgone: float = 0.0
+
+
+class Episode(Record):
+    id: str
+    owner: str
+    collection: str
+    source: str
+    """The policy that acted, or the format that was imported."""
+    task: str
+    steps: tuple[Step, ...]
+    outcome: Outcome
+    verdict: Verdict
+    sim_task: SimTask | None = None
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(step.action for step in self.steps)
+
+    @property
+    def held_out(self) -> bool:
+        return self.sim_task is not None and self.sim_task.split != "train"
+
+    @property
+    def exemplary(self) -> bool:
+        """Whether its steps are worth imitating: it pursued a task, and is not known to have failed."""
+        return bool(self.task) and self.verdict.success is not False and not self.held_out
+
+    def situation(self, index: int) -> Situation:
+        step = self.steps[index]
+        return Situation(self.task, self.actions[:index], step.screen, step.context)
+
+    def utility(self, profile: Profile) -> float:
+        verdict = self.verdict
+        return utility(profile, bool(verdict.success), verdict.exposures, len(self.steps), verdict.forgone)

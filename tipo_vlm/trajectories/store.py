@@ -1,0 +1,69 @@
+"""The trajectory store: one file per episode, written after its screens, so what is there is whole."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tipo_vlm.trajectories.episode import Episode
+from tipo_vlm.workspace import SHARED, TipoError, Workspace, check_name
+from tipo_vlm.workspace.errors import unknown
+
+
+@dataclass(frozen=True)
+class Store:
+    """One owner's episodes. It can neither read nor write anyone else's."""
+
+    workspace: Workspace
+    owner: str = SHARED
+
+    def add(self, episode: Episode) -> bool:
+        """Store an episode, unless one with its id is there already. Says whether it did."""
+        if episode.owner != self.owner:
+            raise TipoError(f"an episode of {episode.owner!r} cannot go into the store of {self.owner!r}")
+        if episode.id in self:
+            return False
+        episode.save(self.folder(episode.collection) / f"{episode.id}.json", self._screens)
+        return True
+
+    def __contains__(self, episode_id: str) -> bool:
+        return any((self._episodes / name / f"{episode_id}.json").exists() for name in self.collections())
+
+    def folder(self, collection: str) -> Path:
+        return self._episodes / check_name(collection, "collection")
+
+    def collections(self) -> list[str]:
+        return sorted(folder.name for folder in self._episodes.glob("*/"))
+
+    def count(self) -> int:
+        return len(self._files(None))
+
+    def episodes(self, collections: Sequence[str] | None = None) -> Iterator[Episode]:
+        return map(self._load, self._files(collections))
+
+    def get(self, episode_id: str) -> Episode:
+        paths = (self._episodes / name / f"{episode_id}.json" for name in self.collections())
+        path = next((path for path in paths if path.exists()), None)
+        if path is None:
+            raise TipoError(f"{self.owner} has no episode {episode_id}")
+        return self._load(path)
+
+    def _load(self, path: Path) -> Episode:
+        episode = Episode.load(path, self._screens)
+        if episode.owner != self.owner:
+            raise TipoError(f"{path} belongs to {episode.owner!r}, not {self.owner!r}; move it out of this folder")
+        return episode
+
+    def _files(self, collections: Sequence[str] | None) -> list[Path]:
+        known = self.collections()
+        for name in collections or ():
+            if name not in known:
+                raise unknown(f"{self.owner} collection", name, known or ["(there are none yet)"])
+        return [path for name in collections or known for path in sorted((self._episodes / name).glob("[!.]*.json"))]
+
+    @property
+    def _episodes(self) -> Path:
+        return self.workspace.home(self.owner) / "episodes"
+
+    @property
+    def _screens(self) -> Path:
+        return self.workspace.home(self.owner) / "screens"
