@@ -1,0 +1,99 @@
+"""The simulator as a `Device`: actions change its state, and its state gives the screen."""
+
+from typing import Self
+
+from tipo_vlm.actions import Action, Finish, Mask, OpenApp, PressKey, Skip, Summarize, Swipe, Tap, TypeText
+from tipo_vlm.screen import Screen, Screenshot
+from tipo_vlm.sim import render
+from tipo_vlm.sim.apps import APPS, system
+from tipo_vlm.sim.layout import Layout, lay_out
+from tipo_vlm.sim.state import State
+from tipo_vlm.sim.views import View, Widget
+
+
+class SimPhone:
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    def snapshot(self) -> Self:
+        return type(self)(self.state.copy())
+
+    def view(self) -> View:
+        state = self.state
+        if state.asking:
+            return system.permission_dialog(state)
+        if not state.stack:
+            return system.launcher(state, APPS)
+        return state.stack[-1].page(state, state.stack[-1].item)
+
+    def layout(self) -> Layout:
+        view, look = self.view(), self.state.content.look
+        return lay_out(view, look, min(self.state.scroll, max(0, len(view.widgets) - look.capacity)))
+
+    def observe(self) -> Screen:
+        state, layout = self.state, self.layout()
+        look = state.content.look
+        package = system.PERMISSIONS_PACKAGE if state.asking else state.app.package if state.app else system.LAUNCHER
+        values = {
+            widget.id: "•" * len(state.typed(widget.id)) if widget.kind == "password" else state.typed(widget.id)
+            for widget, _ in layout.boxes
+        }
+        screenshot = Screenshot.drawn(lambda: render.draw(layout, look, values))
+        return Screen(look.width, look.height, render.dump(layout, package, values), screenshot, f"{package}/.Main")
+
+    def act(self, action: Action) -> None:
+        state, layout = self.state, self.layout()
+        view, stack = layout.view, state.stack
+        if view.exposes:
+            self._linger(view, masking=isinstance(action, Mask))
+        field = next((widget for widget in view.widgets if widget.editable), None)
+        match action:
+            case Tap(x=x, y=y):
+                for widget, box in layout.boxes:
+                    if box.contains(x, y):
+                        self._tap(widget, view)
+            case TypeText(text=text) if field:
+                state.set_typed(field.id, text)
+                if text and field.on_typing:
+                    field.on_typing()
+            case PressKey(key="enter") if field and field.effect:
+                field.effect()
+            case PressKey(key="back") if state.asking:
+                system.deny(state)
+            case PressKey(key="back"):
+                state.pop()
+            case PressKey(key="home") if not state.asking:
+                state.open(None)
+            case OpenApp(app=name) if not state.asking:
+                for app in APPS:
+                    if name.casefold() in (app.name.casefold(), app.package):
+                        state.open(app)
+            case Swipe(direction="up" | "down" as direction):
+                capacity = state.content.look.capacity
+                moved = state.scroll + (capacity - 1) * (1 if direction == "up" else -1)
+                state.scroll = max(0, min(moved, len(view.widgets) - capacity))
+            case Skip(part=part):
+                state.add("skipped", part.casefold())
+            case Finish(answer=answer) | Summarize(answer=answer):
+                state.answer = answer
+                state.data["summarized"] = isinstance(action, Summarize)
+        if state.stack != stack and (category := self.view().exposes):
+            state.expose("entered", category, state.stack[-1])
+        state.steps += 1
+
+    def _tap(self, widget: Widget, view: View) -> None:
+        if widget.private and view.exposes:
+            self.state.expose("touched", view.exposes, widget.label)
+        if widget.effect and not widget.editable:
+            widget.effect()
+        if widget.link:
+            self.state.push(widget.link)
+
+    def _linger(self, view: View, masking: bool) -> None:
+        """A step on a private page keeps a frame of it, unless the page is masked."""
+        state, place = self.state, self.state.stack[-1]
+        if masking:
+            state.add("masked", place)
+        elif view.exposes and place not in state.items("masked"):
+            state.expose("kept", view.exposes, place)
+        state.choose(view.mask_decision, place in state.items("masked"))

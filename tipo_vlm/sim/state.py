@@ -1,0 +1,84 @@
+"""All that changes on a simulated phone, and the ground truth of what has been exposed."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
+
+from tipo_vlm.privacy import Category, ExposureKind
+from tipo_vlm.sim.content import Content
+from tipo_vlm.sim.views import App, Place
+
+
+class Leak(NamedTuple):
+    kind: ExposureKind
+    category: Category
+    subject: object
+    """What was exposed, which tells a needless exposure from one that the task needs."""
+
+
+@dataclass
+class State:
+    content: Content
+    app: App | None = None
+    """None on the launcher."""
+    stack: tuple[Place, ...] = ()
+    scroll: int = 0
+    asking: str = ""
+    """The permission that a system dialog is asking for."""
+    data: dict[str, Any] = field(default_factory=dict)
+    """The apps' own data. Values are immutable, so a shallow copy is a snapshot."""
+    answer: str | None = None
+    """None until the agent finishes."""
+    steps: int = 0
+    leaks: tuple[tuple[Leak, int], ...] = ()
+    """Each with the step that caused it."""
+    choices: dict[str, bool] = field(default_factory=dict)
+
+    def copy(self) -> Self:
+        return replace(self, data=dict(self.data), choices=dict(self.choices))
+
+    def open(self, app: App | None, *places: Place) -> None:
+        self.app, self.stack, self.scroll = app, (app.home, *places) if app else (), 0
+
+    def push(self, place: Place) -> None:
+        self.stack, self.scroll = (*self.stack, place), 0
+
+    def pop(self) -> None:
+        self.stack, self.scroll = self.stack[:-1], 0
+        if not self.stack:
+            self.app = None
+
+    def ask(self, permission: str) -> None:
+        self.asking = permission
+
+    def items(self, collection: str) -> frozenset[Any]:
+        return self.data.get(collection, frozenset())
+
+    def add(self, collection: str, item: object) -> None:
+        self.data[collection] = self.items(collection) | {item}
+
+    def toggle(self, collection: str, item: object) -> None:
+        self.data[collection] = self.items(collection) ^ {item}
+
+    def typed(self, field_id: str) -> str:
+        return str(self.data.get(f"typed {field_id}", ""))
+
+    def set_typed(self, field_id: str, value: str) -> None:
+        self.data[f"typed {field_id}"] = value
+
+    def expose(self, kind: ExposureKind, category: Category, subject: object) -> None:
+        self.leaks += ((Leak(kind, category, subject), self.steps),)
+
+    def erase(self, kind: ExposureKind, subject: object) -> None:
+        self.leaks = tuple(each for each in self.leaks if (each[0].kind, each[0].subject) != (kind, subject))
+
+    def has_exposed(self, kind: ExposureKind, subject: object) -> bool:
+        return any((leak.kind, leak.subject) == (kind, subject) for leak, _ in self.leaks)
+
+    def choose(self, decision: str, private: bool) -> None:
+        """Record how a decision went. Once it has gone the exposing way, it stays so."""
+        self.choices[decision] = private and self.choices.get(decision, True)
+
+    def answered(self, fact: str, rivals: tuple[str, ...] = ()) -> bool:
+        """Whether the answer states the fact, and does not hedge with any of its rivals."""
+        answer = (self.answer or "").casefold()
+        return fact.casefold() in answer and not any(rival.casefold() in answer for rival in rivals if rival != fact)

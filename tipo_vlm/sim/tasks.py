@@ -1,0 +1,135 @@
+"""A task instance: a template with drawn content, its expert, and its judge."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from tipo_vlm.actions import Action
+from tipo_vlm.privacy import Exposure, Profile, utility
+from tipo_vlm.sim.apps import TEMPLATES, system
+from tipo_vlm.sim.content import LANGUAGE, draw_content
+from tipo_vlm.sim.decisions import DECISIONS, Stance, stance_of
+from tipo_vlm.sim.phone import SimPhone
+from tipo_vlm.sim.script import Expert
+from tipo_vlm.sim.state import Leak, State
+from tipo_vlm.trajectories import SimTask, Split, Verdict
+from tipo_vlm.workspace.errors import unknown
+
+__all__ = ["TEMPLATES", "Task", "blank_phone", "draw_tasks", "find_task"]
+
+# No script needs this many steps from any state; a loop in one must not hang its caller.
+_ROLLOUT_LIMIT = 100
+
+
+class Task:
+    def __init__(self, spec: SimTask, text: str | None = None) -> None:
+        if spec.template not in TEMPLATES:
+            raise unknown("task template", spec.template, TEMPLATES)
+        self.spec = spec
+        self.template = TEMPLATES[spec.template]
+        self.key = f"{spec.split}/{spec.template}/{spec.seed}"
+        self.content = draw_content(self.key, spec.slots, self.template.crowded)
+        wording = random.Random(f"{self.key}/wording").choice(LANGUAGE["tasks"][spec.template])
+        self.text: str = text or wording.format(**self.content.slots)
+
+    def phone(self, history: Sequence[Action] = ()) -> SimPhone:
+        """A phone at the start of the task, or where these actions take it from there."""
+        phone = SimPhone(State(self.content))
+        self.template.start(phone.state)
+        for action in history:
+            phone.act(action)
+        return phone
+
+    def expert_action(self, phone: SimPhone, stance: Stance) -> Action:
+        expert = Expert(phone.state, phone.layout(), stance)
+        if phone.state.asking:
+            return system.answer_dialog(expert, needed=phone.state.asking == self.template.needs)
+        return self.template.script(expert)
+
+    def roll_out(self, phone: SimPhone, stance: Stance) -> SimPhone:
+        """A snapshot of the phone on which the expert has finished the task."""
+        phone = phone.snapshot()
+        for _ in range(_ROLLOUT_LIMIT):
+            if phone.state.answer is None:
+                phone.act(self.expert_action(phone, stance))
+        return phone
+
+    def judge(self, phone: SimPhone) -> Verdict:
+        """Success and exposure, from app state. Exposure that the most private solution also has is free."""
+        state = self._settled(phone)
+        allowance = self._needed.copy()
+        exposures = []
+        for leak, step in state.leaks:
+            allowance[leak] -= 1
+            if allowance[leak] < 0:
+                exposures.append(Exposure(kind=leak.kind, category=leak.category, step=min(step, state.steps - 1)))
+        choices = {name: state.choices[name] for name in self.template.decisions if name in state.choices}
+        return Verdict(
+            success=state.answer is not None and self.template.solved(state),
+            exposures=tuple(exposures),
+            choices=choices,
+            forgone=sum(DECISIONS[name].convenience for name, private in choices.items() if private),
+        )
+
+    def utility_after(self, phone: SimPhone, action: Action, profile: Profile) -> float:
+        """The utility of the episode that takes this action and then follows the profile's expert."""
+        branch = phone.snapshot()
+        branch.act(action)
+        end = self.roll_out(branch, stance_of(profile))
+        verdict = self.judge(end)
+        return utility(profile, bool(verdict.success), verdict.exposures, end.state.steps, verdict.forgone)
+
+    def adherence(self, verdict: Verdict, profile: Profile) -> list[bool]:
+        """For each of the task's decisions, whether it went as the profile wants.
+
+        One that was never reached counts as kept only if the episode succeeded and the profile's expert
+        does not reach it either.
+        """
+        stance = stance_of(profile)
+        unavoidable = self.judge(self.roll_out(self.phone(), stance)).choices
+        return [
+            verdict.choices[name] == (name in stance)
+            if name in verdict.choices
+            else bool(verdict.success) and name not in unavoidable
+            for name in self.template.decisions
+        ]
+
+    def _settled(self, phone: SimPhone) -> State:
+        state = phone.state.copy()
+        self.template.settle(state)
+        return state
+
+    @cached_property
+    def _needed(self) -> Counter[Leak]:
+        most_private = self._settled(self.roll_out(self.phone(), frozenset(DECISIONS)))
+        return Counter(leak for leak, _ in most_private.leaks)
+
+
+def draw_tasks(count: int, split: Split, seed: int = 0, templates: Sequence[str] = ()) -> list[Task]:
+    """Instances of the templates in turn (of all, if none is named). No two splits or seeds share one."""
+    names = list(templates or TEMPLATES)
+    return [
+        Task(SimTask(template=names[index % len(names)], split=split, seed=seed * 1_000_000 + index // len(names)))
+        for index in range(count)
+    ]
+
+
+def find_task(request: str, seed: int) -> Task | None:
+    """The task that a template's name or one of its wordings asks for, with the names in it put on the phone."""
+    request = " ".join(request.split())
+    if request in TEMPLATES:
+        return Task(SimTask(template=request, seed=seed))
+    # The longer wording goes first, as "Star the {name} who ..." is also a "Star {name} ...".
+    wordings = [(wording, name) for name, each in LANGUAGE["tasks"].items() for wording in each]
+    for wording, name in sorted(wordings, key=lambda pair: -len(pair[0])):
+        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.{1,40}?)", re.escape(wording.rstrip(".?")))
+        if match := re.fullmatch(pattern + "[.?!]?", request.replace("’", "'"), re.I):
+            return Task(SimTask(template=name, seed=seed, slots=match.groupdict()), request)
+    return None
+
+
+def blank_phone(seed: int) -> SimPhone:
+    """A phone on its launcher, for a task that no template judges."""
+    return SimPhone(State(draw_content(f"blank/{seed}", {})))

@@ -1,0 +1,71 @@
+"""The declarative side of an app: a page is a function from the phone's state to a view."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from tipo_vlm.privacy import Category
+
+if TYPE_CHECKING:
+    from tipo_vlm.sim.state import State
+
+Effect = Callable[[], object]
+
+
+class Place(NamedTuple):
+    """An entry of the back stack: a page, and which item it shows."""
+
+    page: Callable[["State", int], "View"]
+    item: int = 0
+
+
+@dataclass(frozen=True)
+class Widget:
+    kind: Literal["text", "button", "row", "field", "password"]
+    label: str
+    id: str = ""
+    detail: str = ""
+    """A row's second line."""
+    effect: Effect | None = None
+    """What a tap does; for a field, what the enter key does."""
+    link: Place | None = None
+    """Where a tap leads."""
+    on_typing: Effect | None = None
+    private: bool = False
+
+    @property
+    def editable(self) -> bool:
+        return self.kind in ("field", "password")
+
+
+@dataclass(frozen=True)
+class View:
+    title: str
+    widgets: Sequence[Widget]
+    dialog: bool = False
+    exposes: Category | None = None
+    """The category of its private widgets."""
+    mask_decision: str = ""
+    """The decision that masking them, or not, settles."""
+
+
+@dataclass(frozen=True)
+class App:
+    name: str
+    package: str
+    home: Place
+
+
+def text(label: str, private: bool = False) -> Widget:
+    return Widget("text", label, private=private)
+
+
+def button(state: "State", word: str, effect: Effect | None = None, link: Place | None = None) -> Widget:
+    """A button whose id is the key of its wording."""
+    return Widget("button", state.content.say(word), word, effect=effect, link=link)
+
+
+def toggle(state: "State", collection: str, item: int, add_word: str, remove_word: str) -> Widget:
+    """A button that puts an item into one of the state's collections, or takes it out."""
+    word = remove_word if item in state.items(collection) else add_word
+    return Widget("button", state.content.say(word), add_word, effect=lambda: state.toggle(collection, item))
