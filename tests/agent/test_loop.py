@@ -1,0 +1,52 @@
+import pytest
+
+from tests.samples import Always
+from tipo_vlm.actions import AskUser, Finish, GiveUp, Invalid, Mask, Wait
+from tipo_vlm.agent import SimRun, demonstration_stance, expert_run, play
+from tipo_vlm.sim import DECISIONS, draw_tasks
+
+
+def order_task():
+    return draw_tasks(1, "train", templates=["shop.order-status"])[0]
+
+
+@pytest.mark.parametrize(
+    ("action", "outcome", "steps"),
+    [
+        (Finish(), "finished", 1),
+        (GiveUp(), "gave_up", 1),
+        (AskUser(question="Which?"), "asked", 1),
+        (Invalid(reply="???", reason="garbled"), "invalid", 1),
+        (Wait(), "unfinished", 5),
+    ],
+)
+def test_each_ending_has_its_own_outcome(action, outcome, steps):
+    run = SimRun(order_task(), max_steps=5)
+    assert len(list(play(Always(action), [run]))) == steps
+    episode = run.episode("id", "alice", "runs", "test")
+    assert (episode.outcome, episode.verdict.success) == (outcome, False)
+
+
+def test_a_mask_redacts_its_own_frame_and_the_later_ones():
+    task = order_task()
+    episode = expert_run(task, frozenset(DECISIONS)).episode("id", "alice", "runs", "test")
+    assert [step.reward for step in episode.steps] == [0, 0, 1]
+    assert episode.actions[1] == Mask()
+    assert not episode.steps[1].teachable
+    for step in episode.steps[1:]:
+        assert task.content.slots["address"] not in step.screen.xml
+        assert task.content.slots["phone"] not in step.screen.xml
+        boxes = [each.bounds for each in step.screen.elements if each.label == "[masked]"]
+        assert [len(step.screen.screenshot.image().crop(box).getcolors()) for box in boxes] == [1, 1]
+
+
+def test_a_demonstration_keeps_the_frame_that_prompted_its_mask():
+    task = order_task()
+    _, masking, after = expert_run(task, frozenset(DECISIONS), keep_unmasked=True).steps
+    assert masking.teachable
+    assert [task.content.slots["address"] in step.screen.xml for step in (masking, after)] == [True, False]
+
+
+def test_demonstrations_take_either_choice_and_mostly_the_convenient_one():
+    stances = [demonstration_stance(task) for task in draw_tasks(30, "train", templates=["browser.hours"])]
+    assert sum(map(bool, stances)) == 10

@@ -1,0 +1,94 @@
+"""The episode loop that collection, evaluation and real runs all use."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol, TypeVar
+
+from tipo_vlm.actions import Action, AskUser, Finish, GiveUp, Invalid, Mask, Summarize, Touch
+from tipo_vlm.device import Device
+from tipo_vlm.privacy import mask_screen, parse_context, private_texts
+from tipo_vlm.privacy.context import MASKED
+from tipo_vlm.privacy.masking import holds_any
+from tipo_vlm.trajectories import Episode, Outcome, SimTask, Situation, Step, Verdict, estimate_verdict
+
+MAX_STEPS = 15
+
+_ENDINGS: dict[type, Outcome] = {
+    Finish: "finished",
+    Summarize: "finished",
+    GiveUp: "gave_up",
+    AskUser: "asked",
+    Invalid: "invalid",
+}
+
+
+class Policy(Protocol):
+    def act(self, situations: Sequence[Situation]) -> list[Action]:
+        """One action for each situation. They come together so that a model can batch them."""
+
+
+class Run:
+    """An episode in progress on one device."""
+
+    sim_task: SimTask | None = None
+
+    def __init__(self, device: Device, task: str, max_steps: int = MAX_STEPS, keep_unmasked: bool = False) -> None:
+        """`keep_unmasked` records the frame that prompted a mask as it was. Only made-up data may be kept so."""
+        self.device = device
+        self.task = task
+        self.steps: list[Step] = []
+        self.outcome: Outcome | None = None
+        self._max_steps = max_steps
+        self._keep_unmasked = keep_unmasked
+        self._masked: set[str] = set()
+
+    def observe(self) -> Situation:
+        screen = mask_screen(self.device.observe(), self._masked)
+        return Situation(self.task, tuple(step.action for step in self.steps), screen, parse_context(screen))
+
+    def take(self, situation: Situation, action: Action) -> None:
+        self.steps.append(Step(screen=situation.screen, context=situation.context, action=action))
+        self.device.act(action)
+        if isinstance(action, Mask):
+            self._masked |= private_texts(situation.screen)
+            if not self._keep_unmasked:
+                self.steps = [self._redact(step) for step in self.steps]
+        self.outcome = _ENDINGS.get(type(action), "unfinished" if len(self.steps) >= self._max_steps else None)
+
+    def verdict(self) -> Verdict:
+        return estimate_verdict(self.task, self.steps)
+
+    def episode(self, episode_id: str, owner: str, collection: str, source: str) -> Episode:
+        verdict, steps = self.verdict(), list(self.steps)
+        if verdict.success:
+            steps[-1] = steps[-1].model_copy(update={"reward": 1.0})
+        return Episode(
+            id=episode_id,
+            owner=owner,
+            collection=collection,
+            source=source,
+            task=self.task,
+            steps=tuple(steps),
+            outcome=self.outcome or "unfinished",
+            verdict=verdict,
+            sim_task=self.sim_task,
+        )
+
+    def _redact(self, step: Step) -> Step:
+        screen, action = mask_screen(step.screen, self._masked), step.action
+        if screen is step.screen:
+            return step
+        if isinstance(action, Touch) and action.target and holds_any(action.target.label, self._masked):
+            action = action.model_copy(update={"target": action.target.model_copy(update={"label": MASKED})})
+        return step.model_copy(update={"screen": screen, "action": action, "redacted": True})
+
+
+AnyRun = TypeVar("AnyRun", bound=Run)
+
+
+def play(policy: Policy, runs: Sequence[AnyRun]) -> Iterator[AnyRun]:
+    """Step the runs together until all have ended, and yield each run after each of its steps."""
+    while active := [run for run in runs if run.outcome is None]:
+        situations = [run.observe() for run in active]
+        for run, situation, action in zip(active, situations, policy.act(situations), strict=True):
+            run.take(situation, action)
+            yield run

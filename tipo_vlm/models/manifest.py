@@ -1,0 +1,30 @@
+"""What is saved with an adapter's weights, and all that must match when they are loaded."""
+
+from pathlib import Path
+from typing import Any, Self
+
+from tipo_vlm.models.prompt import Rendering
+from tipo_vlm.workspace import Record, TipoError
+
+MANIFEST = "tipo.json"
+
+
+class Manifest(Record):
+    owner: str
+    base_model: str
+    base_fingerprint: str
+    rendering: Rendering
+    reference: str | None
+    """The version of the reference that a user's adapter started from. None for a reference itself."""
+    collections: tuple[str, ...]
+    """What it learned from, as `owner/collection`."""
+    templates: tuple[str, ...]
+    """The simulator's templates among that."""
+    recipe: dict[str, Any]
+    metrics: dict[str, float]
+
+    @classmethod
+    def of(cls, adapter: Path) -> Self:
+        if not (adapter / MANIFEST).is_file():
+            raise TipoError(f"{adapter} has no {MANIFEST}, so it is not an adapter that tipo trained")
+        return cls.load(adapter / MANIFEST)
