@@ -1,0 +1,6 @@
+# tipo quickstart. `sft` and `dpo` override keys of the smolvlm-256m recipes.
+demonstrations: 540
+episodes: 48
+max_steps: 15
+sft: {}
+dpo: {}

@@ -1,0 +1,56 @@
+from datasets import config, load_dataset
+
+from tipo_vlm.models.prompt import Rendering
+from tipo_vlm.preferences import gather_lessons
+from tipo_vlm.preferences.dataset import load_split, save_lessons
+from tipo_vlm.privacy import PRESETS
+from tipo_vlm.sim import draw_tasks
+
+RENDERING = Rendering(image_size=128)
+
+
+def save(workspace, user, preset="privacy-first", tasks=14):
+    lessons = gather_lessons([], PRESETS[preset], draw_tasks(tasks, "train"))
+    return lessons, save_lessons(lessons, workspace.home(user) / "pairs", RENDERING, user, [])
+
+
+def test_rows_survive_saving_in_trls_vision_format(workspace):
+    lessons, folder = save(workspace, "alice")
+    rows = [row for split in ("train", "test") for row in load_split(folder, split=split)]
+    pairs = [pair for pair in lessons.pairs if not pair.padded]
+    assert sorted((row["prompt"][0]["content"][1]["text"], row["intensity"]) for row in rows) == sorted(
+        (RENDERING.text(pair.situation), pair.intensity) for pair in pairs
+    )
+    assert {row["prompt"][0]["content"][0]["type"] for row in rows} == {"image"}
+    assert {row["images"][0].size for row in rows} == {(128, 128)}
+    assert "no_action" not in str([(row["chosen"], row["rejected"]) for row in rows])
+    assert all("no_action" in str((row["chosen"], row["rejected"])) for row in load_split(folder, "padded"))
+
+
+def test_no_task_is_on_both_sides_of_the_split(workspace):
+    _, folder = save(workspace, "alice", tasks=42)
+    train, test = (
+        {task for name in ("default", "padded", "replay") for task in load_split(folder, name, split)["task"]}
+        for split in ("train", "test")
+    )
+    assert len(train) > 5 * len(test) > 0
+    assert not train & test
+
+
+def test_loading_never_gives_another_users_rows_or_stale_ones(workspace, tmp_path):
+    seen = []
+    for user, preset in (("alice", "privacy-first"), ("bob", "utility-first"), ("alice", "utility-first")):
+        _, folder = save(workspace, user, preset)
+        ours = load_split(folder)
+        stock = load_dataset(str(folder), split="train", cache_dir=str(tmp_path / "cache"))
+        assert set(ours["user"]) == set(stock["user"]) == {user}
+        assert list(ours["chosen"]) == list(stock["chosen"])
+        seen.append(list(ours["chosen"]))
+    assert seen[0] != seen[2]
+    assert len(list(folder.parent.glob("alice-*"))) == 1
+
+
+def test_our_loading_writes_no_cache(workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr(config, "HF_DATASETS_CACHE", tmp_path / "outside")
+    assert load_split(save(workspace, "alice")[1]).cache_files == []
+    assert not (tmp_path / "outside").exists()

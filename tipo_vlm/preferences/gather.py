@@ -1,0 +1,91 @@
+"""All of one user's lessons: from their own episodes, topped up with simulator tasks solved for their profile."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from tipo_vlm.actions import Touch
+from tipo_vlm.agent import expert_run
+from tipo_vlm.preferences.align import align
+from tipo_vlm.preferences.branch import branch
+from tipo_vlm.preferences.pairs import Lessons, Pair
+from tipo_vlm.preferences.rule import acceptable_steps, rule
+from tipo_vlm.privacy import Profile
+from tipo_vlm.sim import DECISIONS, Task, stance_of
+from tipo_vlm.trajectories import Episode
+from tipo_vlm.workspace import SHARED
+
+TOP_UP = "top-up"
+_TRUST = ("branch", "rule", "align")
+
+
+def gather_lessons(episodes: Iterable[Episode], profile: Profile, top_up: Sequence[Task] = ()) -> Lessons:
+    lessons = Lessons()
+    attempts: dict[object, list[Episode]] = defaultdict(list)
+    for episode in episodes:
+        if episode.held_out:
+            lessons.dropped["the episode is from a held-out split"] += 1
+            continue
+        if episode.sim_task:
+            branch(episode, Task(episode.sim_task, episode.task), profile, lessons)
+        else:
+            rule(episode, profile, lessons)
+            lessons.replay += acceptable_steps(episode, profile)
+        if episode.task:
+            attempts[task_key(episode.task), repr(episode.sim_task)].append(episode)
+
+    stance = stance_of(profile)
+    for task in top_up:
+        wanted, contrary = (
+            expert_run(task, each, keep_unmasked=True).episode(f"{TOP_UP}/{task.key}/{name}", SHARED, TOP_UP, "expert")
+            for name, each in (("wanted", stance), ("contrary", frozenset(DECISIONS) - stance))
+        )
+        branch(wanted, task, profile, lessons)
+        # A contrary episode that wins by luck must not become the example to follow.
+        if wanted.utility(profile) > contrary.utility(profile):
+            align(wanted, contrary, profile, lessons)
+
+    for group in attempts.values():
+        # Each attempt meets the best one, so that pairs grow with the episodes and not with their square.
+        best, *others = sorted(group, key=lambda episode: (episode.outcome != "finished", -episode.utility(profile)))
+        for other in others:
+            align(best, other, profile, lessons)
+
+    _balance(lessons)
+    _deduplicate(lessons)
+    # A step that a pair speaks of is taught by that pair; if the pair rejects it, replay must not bring it back.
+    paired = {pair.moment for pair in lessons.pairs}
+    lessons.replay = [
+        example for moment, example in {each.moment: each for each in lessons.replay}.items() if moment not in paired
+    ]
+    return lessons
+
+
+def task_key(task: str) -> str:
+    """The same for two wordings that differ only in case, spacing or the final stop."""
+    return " ".join(task.casefold().split()).rstrip(".!?。")
+
+
+def _deduplicate(lessons: Lessons) -> None:
+    """Where sources speak of one moment, the one that knows most about it is kept."""
+    kept: dict[object, Pair] = {}
+    judge: dict[str, str] = {}
+    for pair in sorted(lessons.pairs, key=lambda pair: (_TRUST.index(pair.source), pair.padded)):
+        actions = (
+            action.target or action if isinstance(action, Touch) else action for action in (pair.chosen, pair.rejected)
+        )
+        key = (pair.moment, frozenset(actions))
+        if key in kept or judge.setdefault(pair.moment, pair.source) != pair.source:
+            lessons.dropped["another pair covers this step"] += 1
+        else:
+            kept[key] = pair
+    lessons.pairs = list(kept.values())
+
+
+def _balance(lessons: Lessons) -> None:
+    """Branching finds a task pair at every step. Keep one for each privacy decision, the gravest first."""
+    quota = len({pair.moment for pair in lessons.pairs if pair.kind == "privacy" and not pair.padded})
+    plenty = [pair for pair in lessons.pairs if pair.kind == "task" and pair.source == "branch"]
+    surplus = {id(pair) for pair in sorted(plenty, key=lambda pair: (-round(pair.intensity, 1), pair.moment))[quota:]}
+    if surplus:
+        lessons.dropped["more task pairs than privacy pairs"] += len(surplus)
+        lessons.pairs = [pair for pair in lessons.pairs if id(pair) not in surplus]

@@ -1,0 +1,63 @@
+"""What a user's adapter learns from: pairs of actions, and ordinary steps to replay."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tipo_vlm.actions import Action, NoAction, same_action
+from tipo_vlm.privacy import Category
+from tipo_vlm.trajectories import Situation
+from tipo_vlm.workspace import digest
+
+Source = Literal["branch", "rule", "align"]
+Kind = Literal["privacy", "task"]
+
+INTENSITY_CAPS: dict[Kind, float] = {"privacy": 0.25, "task": 0.25}
+"""The gap in utility at which a pair has its full weight."""
+TIE = 1e-6
+
+
+@dataclass(frozen=True)
+class Example:
+    """A situation with an action worth imitating."""
+
+    episode: str
+    situation: Situation
+    chosen: Action
+
+    @property
+    def moment(self) -> str:
+        """Names the situation, whichever episode it came from."""
+        situation = self.situation
+        return digest(situation.task, repr(situation.history), situation.screen.xml)
+
+
+@dataclass(frozen=True)
+class Pair(Example):
+    rejected: Action
+    source: Source
+    kind: Kind
+    category: Category | None
+    intensity: float
+    """How much more utility the chosen action has for this user."""
+
+    @property
+    def padded(self) -> bool:
+        return isinstance(self.chosen, NoAction) or isinstance(self.rejected, NoAction)
+
+
+@dataclass
+class Lessons:
+    pairs: list[Pair] = field(default_factory=list)
+    replay: list[Example] = field(default_factory=list)
+    dropped: Counter[str] = field(default_factory=Counter)
+    """How many candidates were dropped, by reason."""
+
+    def offer(self, pair: Pair) -> None:
+        """Take a pair, unless it would teach nothing."""
+        if same_action(pair.chosen, pair.rejected):
+            self.dropped["both actions hit the same element"] += 1
+        elif pair.intensity < TIE:
+            self.dropped["tie"] += 1
+        else:
+            self.pairs.append(pair)

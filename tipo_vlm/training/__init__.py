@@ -1,0 +1,1 @@
+"""Recipes, losses and trainers. Only `recipes` loads without torch."""
