@@ -1,0 +1,141 @@
+"""Commands for screens, episodes and pairs."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from tipo_vlm.cli import options
+from tipo_vlm.cli.options import Config, Json, Seed, Templates, UserOption, WorkspaceOption, open_workspace
+
+sim_app = typer.Typer(help="The simulated phone.")
+Owner = Annotated[str | None, typer.Option("--user", metavar="NAME", help="The user who owns the episodes.")]
+
+
+def inspect(
+    trees: Annotated[list[Path], typer.Argument(metavar="XML...", help="View trees, as uiautomator dumps them.")],
+    screenshot: Annotated[Path | None, typer.Option(metavar="IMG", help="The screenshot of the one tree.")] = None,
+    as_json: Json = False,
+    workspace: Annotated[str | None, typer.Option(hidden=True)] = None,
+) -> None:
+    """Show how private a screen is, and its tree as the model reads it."""
+    from tipo_vlm.workflows.inspect import inspect_screen
+    from tipo_vlm.workspace import TipoError
+
+    if screenshot and len(trees) > 1:
+        raise TipoError("--screenshot belongs to one tree; give one XML file with it")
+    failed = False
+    for tree in trees:
+        try:
+            found = inspect_screen(tree, screenshot)
+        except TipoError as error:
+            options.complain(str(error))
+            failed = True
+            continue
+        findings = "".join(f"\n  {each.kind} ({each.category}) at {list(each.bounds)}" for each in found.findings)
+        options.report(as_json, found.model_dump(), f"{tree}: level {found.level}{findings}\n\n{found.text}\n")
+    raise typer.Exit(2 if failed else 0)
+
+
+def import_(
+    context: typer.Context,
+    format_name: Annotated[str, typer.Argument(metavar="FORMAT", help="appagent or droidbot.")],
+    path: Annotated[Path, typer.Argument(help="A recording's folder, or a folder of them.")],
+    user: Owner = None,
+    shared: Annotated[bool, typer.Option("--shared", help="Let everyone's reference learn from them.")] = False,
+    collection: Annotated[str | None, typer.Option(help="Default: the format's name.")] = None,
+    workspace: WorkspaceOption = None,
+    as_json: Json = False,
+) -> None:
+    """Import another tool's recordings."""
+    from tipo_vlm.trajectories import Store
+    from tipo_vlm.trajectories.importers import import_recordings
+    from tipo_vlm.users import get_user
+    from tipo_vlm.workspace import TipoError
+
+    if shared == (user is not None):
+        raise TipoError("say whose recordings these are, with either --user NAME or --shared")
+    space = open_workspace(context, workspace)
+    store = Store(space) if user is None else get_user(space, user).store
+    result = import_recordings(store, format_name, path, collection)
+    folder = store.folder(collection or format_name)
+    lines = [f"skipped {each.source}: {each.reason}" for each in result.skipped]
+    lines.append(
+        f"{result.episodes} episodes ({result.steps} steps) added to {folder}; {result.already_stored} were there"
+    )
+    options.report(as_json, {**asdict(result), "path": folder}, "\n".join(lines))
+    if not result.episodes + result.already_stored:
+        raise TipoError(f"nothing under {path} could be imported: {result.skipped[0].reason}")
+
+
+def collect(
+    context: typer.Context,
+    episodes: Annotated[int, typer.Option(min=1, max=1_000_000)] = 420,
+    user: Owner = None,
+    policy: Annotated[
+        Literal["demonstrator", "expert", "reference", "adapter"] | None,
+        typer.Option(help="Default: the user's expert, or without --user the privacy-blind demonstrator."),
+    ] = None,
+    templates: Templates = None,
+    seed: Seed = 0,
+    collection: str = "sim",
+    workspace: WorkspaceOption = None,
+    as_json: Json = False,
+) -> None:
+    """Collect episodes on the simulator. They are shared unless --user is given."""
+    from tipo_vlm.sim import draw_tasks
+    from tipo_vlm.users import get_user
+    from tipo_vlm.workflows.collect import collect
+
+    space = open_workspace(context, workspace)
+    owner = None if user is None else get_user(space, user)
+    result = collect(space, draw_tasks(episodes, "train", seed, templates or ()), collection, policy, owner)
+    text = (
+        f"{result.episodes} episodes ({result.steps} steps) added to {result.path}; {result.already_stored} were there"
+    )
+    options.report(as_json, asdict(result), text)
+
+
+def pairs(
+    context: typer.Context,
+    user: UserOption,
+    config: Config = None,
+    workspace: WorkspaceOption = None,
+    as_json: Json = False,
+) -> None:
+    """Build a user's preference dataset."""
+    from tipo_vlm.training.recipes import DEFAULT_DPO, DpoRecipe
+    from tipo_vlm.users import get_user
+
+    owner = get_user(open_workspace(context, workspace), user)
+    recipe = DpoRecipe.read(config or DEFAULT_DPO, options.overrides(context))
+
+    from tipo_vlm.preferences.dataset import CARD, DatasetCard
+    from tipo_vlm.workflows.pairs import build_pairs
+
+    folder = build_pairs(owner, recipe)
+    card = DatasetCard.load(folder / CARD)
+    counts = {**card.rows, "by source": card.sources, "by category": card.categories, "dropped": card.dropped}
+    lines = [
+        f"{title}: {'; '.join(f'{n} {name}' for name, n in each.items()) or 'none'}" for title, each in counts.items()
+    ]
+    options.report(as_json, {"path": folder, **card.model_dump()}, "\n".join([*lines, f"written to {folder}"]))
+
+
+@sim_app.command()
+def tasks(as_json: Json = False, workspace: Annotated[str | None, typer.Option(hidden=True)] = None) -> None:
+    """List the task templates."""
+    from tipo_vlm.sim import TEMPLATES, draw_tasks
+
+    rows = [
+        {
+            "app": task.template.app,
+            "name": task.template.name,
+            "split": task.spec.split,
+            "decisions": task.template.decisions,
+            "example": task.text,
+        }
+        for task in draw_tasks(len(TEMPLATES), "train")
+    ]
+    options.table(as_json, rows)

@@ -1,0 +1,79 @@
+"""Evaluate the reference, users' adapters or the expert on the same simulator tasks, and write the report."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from tipo_vlm.agent import MAX_STEPS, expert_run
+from tipo_vlm.evaluation import Trial, run_trial, write_report
+from tipo_vlm.evaluation.closed_loop import COLLECTION, episode_id
+from tipo_vlm.evaluation.report import REFERENCE, Results
+from tipo_vlm.models.manifest import Manifest
+from tipo_vlm.privacy import PRESETS, Profile
+from tipo_vlm.sim import TEMPLATES, Task, draw_tasks, stance_of
+from tipo_vlm.trajectories import Split
+from tipo_vlm.users import User, list_users, references
+from tipo_vlm.workspace import SHARED, Workspace
+
+PolicyName = Literal["adapter", "reference", "expert"]
+
+REFERENCE_PROFILE = PRESETS["privacy-first"]
+"""The reference has no profile of its own. Judging it by this one shows how much an adapter has to change."""
+
+
+def evaluate(
+    workspace: Workspace,
+    users: Sequence[User] = (),
+    policy: PolicyName = "adapter",
+    split: Split = "test",
+    episodes: int = 48,
+    seed: int = 0,
+    templates: Sequence[str] = (),
+) -> Results:
+    """By default: the reference and every user who has an adapter, on the templates that the reference learned.
+
+    Named `users` are evaluated alone. With `policy="reference"` or `"expert"`, they supply the profiles.
+    """
+    started = time.perf_counter()
+    if policy == "expert":
+        tasks = draw_tasks(episodes, split, seed, templates)
+        profiles = {user.name: user.profile for user in users} or PRESETS
+        trials = [expert_trial(name, profile, tasks) for name, profile in profiles.items()]
+    else:
+        entrants = _entrants(workspace, users, policy)
+        learned = [name for name in Manifest.of(entrants[0][1]).templates if name in TEMPLATES]
+        tasks = draw_tasks(episodes, split, seed, templates or learned)
+        trials = [adapter_trial(workspace, name, adapter, profile, tasks) for name, adapter, profile in entrants]
+    return write_report(workspace.report, trials, {"evaluation": round(time.perf_counter() - started, 1)})
+
+
+def adapter_trial(
+    workspace: Workspace, name: str, adapter: Path, profile: Profile, tasks: Sequence[Task], max_steps: int = MAX_STEPS
+) -> Trial:
+    from tipo_vlm.agent.vlm_policy import VlmPolicy
+    from tipo_vlm.models.features import cache_folders
+
+    owner = Manifest.of(adapter).owner
+    return run_trial(name, owner, VlmPolicy(adapter, cache=cache_folders(workspace, owner)), profile, tasks, max_steps)
+
+
+def expert_trial(name: str, profile: Profile, tasks: Sequence[Task]) -> Trial:
+    stance = stance_of(profile)
+    episodes = [
+        expert_run(task, stance).episode(episode_id(name, task), SHARED, COLLECTION, "expert") for task in tasks
+    ]
+    return Trial(name, profile, tasks, episodes)
+
+
+def _entrants(workspace: Workspace, users: Sequence[User], policy: PolicyName) -> list[tuple[str, Path, Profile]]:
+    if users and policy != "reference":
+        return [(user.name, user.adapters.path(), user.profile) for user in users]
+    reference = references(workspace).path()
+    if users:
+        return [(f"{REFERENCE} for {user.name}", reference, user.profile) for user in users]
+    trained = [] if policy == "reference" else [user for user in list_users(workspace) if user.adapters.current_name()]
+    return [
+        (REFERENCE, reference, REFERENCE_PROFILE),
+        *((user.name, user.adapters.path(), user.profile) for user in trained),
+    ]

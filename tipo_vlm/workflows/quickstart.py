@@ -1,0 +1,88 @@
+"""The whole loop on the simulator. Each finished stage is recorded, and a rerun goes on from there."""
+
+import shutil
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tipo_vlm.evaluation import Trial, write_report
+from tipo_vlm.evaluation.closed_loop import episode_id
+from tipo_vlm.evaluation.report import REFERENCE, Results
+from tipo_vlm.models.manifest import Manifest
+from tipo_vlm.privacy import Profile
+from tipo_vlm.sim import TEMPLATES, Task, draw_tasks
+from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, RECIPES, DpoRecipe, SftRecipe
+from tipo_vlm.trajectories import Store
+from tipo_vlm.users import User, add_user
+from tipo_vlm.workflows.collect import collect
+from tipo_vlm.workflows.evaluate import REFERENCE_PROFILE, adapter_trial
+from tipo_vlm.workflows.stages import Stages
+from tipo_vlm.workspace import Frozen, Workspace, digest, lock, read_yaml, validate
+
+USERS = ("privacy-first", "utility-first")
+
+
+class Plan(Frozen):
+    demonstrations: int
+    episodes: int
+    max_steps: int
+    sft: dict[str, Any]
+    dpo: dict[str, Any]
+
+
+def quickstart(workspace: Workspace, seed: int = 0, smoke: bool = False, plan: Plan | None = None) -> Results:
+    """A smoke run is too short to learn anything, so what it trains never displaces a current version."""
+    path = RECIPES / "quickstart" / ("smoke.yaml" if smoke else "full.yaml")
+    plan = plan or validate(Plan, read_yaml(path), str(path))
+    collection = f"quickstart-{seed}-{plan.demonstrations}"
+    sft = SftRecipe.read(DEFAULT_SFT, {**plan.sft, "seed": seed, "collections": [collection]})
+    dpo = DpoRecipe.read(DEFAULT_DPO, {**plan.dpo, "seed": seed})
+    users = [_user(workspace, name) for name in USERS]
+    settings = (plan, sft, dpo, *(user.profile for user in users))
+    folder = workspace.root / "quickstart" / digest(*(each.model_dump_json() for each in settings))[:12]
+    short = [name for name, template in TEMPLATES.items() if template.short]
+
+    from tipo_vlm.workflows.pairs import build_pairs
+    from tipo_vlm.workflows.train import train_adapter, train_reference
+
+    def demonstrate() -> Path:
+        collect(workspace, draw_tasks(plan.demonstrations, "train", seed, short), collection)
+        return Store(workspace).folder(collection)
+
+    with lock(folder.parent):
+        stages = Stages(workspace, folder)
+        stages.run("collect", demonstrate)
+        reference = stages.run("sft", partial(train_reference, workspace, sft, promote=not smoke))
+        dpo = dpo.model_copy(update={"reference": reference.name})
+        entrants = [(REFERENCE, reference, REFERENCE_PROFILE)]
+        for user in users:
+            # A dataset gives way to the user's next one, so it is asked for only while the adapter is missing.
+            if not (adapter := stages.output(f"dpo {user.name}")):
+                pairs = stages.run(f"pairs {user.name}", partial(build_pairs, user, dpo))
+                adapter = stages.run(f"dpo {user.name}", partial(train_adapter, user, dpo, pairs, promote=not smoke))
+            entrants.append((user.name, adapter, user.profile))
+
+        tasks = draw_tasks(plan.episodes, "test", seed, short)
+        trials = [_trial(stages, *entrant, tasks, plan.max_steps) for entrant in entrants]
+        return write_report(workspace.report, trials, stages.seconds)
+
+
+def _user(workspace: Workspace, name: str) -> User:
+    user = User(workspace, name)
+    return user if user.profile_path.exists() else add_user(workspace, name, name)
+
+
+def _trial(stages: Stages, name: str, adapter: Path, profile: Profile, tasks: list[Task], max_steps: int) -> Trial:
+    """Evaluation episodes go into a store of their own, where no training looks."""
+    owner = Manifest.of(adapter).owner
+    store = Store(Workspace(stages.folder), owner)
+
+    def evaluate() -> Path:
+        episodes = adapter_trial(stages.workspace, name, adapter, profile, tasks, max_steps).episodes
+        shutil.rmtree(store.workspace.home(owner), ignore_errors=True)
+        for episode in episodes:
+            store.add(episode)
+        return store.workspace.home(owner)
+
+    stages.run(f"evaluate {name}", evaluate)
+    return Trial(name, profile, tasks, [store.get(episode_id(name, task)) for task in tasks])
