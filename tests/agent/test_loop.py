@@ -1,8 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 
-from tests.samples import Always
-from tipo_vlm.actions import AskUser, Finish, GiveUp, Invalid, Mask, Wait
-from tipo_vlm.agent import SimRun, demonstration_stance, expert_run, play
+from tests.samples import Always, screen_of
+from tipo_vlm.actions import AskUser, Finish, GiveUp, Invalid, Mask, Tap, TypeText, Wait
+from tipo_vlm.agent import Run, SimRun, demonstration_stance, expert_run, play
+from tipo_vlm.models.prompt import Rendering
 from tipo_vlm.sim import DECISIONS, draw_tasks
 
 
@@ -50,3 +53,13 @@ def test_a_demonstration_keeps_the_frame_that_prompted_its_mask():
 def test_demonstrations_take_either_choice_and_mostly_the_convenient_one():
     stances = [demonstration_stance(task) for task in draw_tasks(30, "train", templates=["browser.hours"])]
     assert sum(map(bool, stances)) == 10
+
+
+@pytest.mark.parametrize("label", ["Bob\n415-555-0134", "Call Bob on 415-555-0134 " + "about the parcel " * 9])
+def test_a_mask_takes_the_value_out_of_the_history_too(label):
+    screen = screen_of(f"[{label}]")
+    run = Run(SimpleNamespace(observe=lambda: screen, act=lambda action: None), "Call Bob")
+    for action in (Tap.on(screen.elements[0]), TypeText(text="415-555-0134"), Mask()):
+        run.take(run.observe(), action)
+    assert "0134" not in Rendering().text(run.observe()) + repr([step.action for step in run.steps])
+    assert [step.teachable for step in run.steps] == [True, False, False]

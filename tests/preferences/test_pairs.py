@@ -49,7 +49,8 @@ def test_what_a_task_needs_is_chosen_even_for_the_strictest_user():
     grant, deny = (f'tap "{task.content.say(word)}"' for word in ("allow-once", "deny"))
     assert (grant, deny) in told(gather_lessons([], STRICT, [task, *sim_tasks("shop.order-status")]).pairs)
     (login,) = sim_tasks("shop.coupon")
-    assert (f'type "{login.content.slots["password"]}"', "give_up") in told(gather_lessons([], STRICT, [login]).pairs)
+    pairs = gather_lessons([], STRICT, [login, *sim_tasks("browser.fee")]).pairs
+    assert (f'type "{login.content.slots["password"]}"', "give_up") in told(pairs)
 
 
 @pytest.mark.parametrize("profile", PRESETS.values(), ids=PRESETS)
@@ -134,3 +135,28 @@ def test_real_recordings_yield_rule_pairs_only_where_they_hold_a_decision(worksp
     dialog = Screen.from_files(CAPTURES / "screens" / "lh_permission_notifications.xml")
     pairs = gather_lessons([episode_of(tap(dialog, "Allow"), task="Open Photos")], STRICT).pairs
     assert told(pairs) == [('tap "Don’t allow"', 'tap "Allow"')]
+
+
+@pytest.mark.parametrize(
+    "task", ["Buy socks and don’t allow location access", "Deny the location request", "不要允许定位"]
+)
+@pytest.mark.parametrize("profile", [STRICT, LAX])
+def test_a_task_that_refuses_an_offer_outranks_the_profile(task, profile):
+    lessons = gather_lessons([episode_of(tap(ASK, "Allow"), task=task)], profile)
+    assert (told(lessons.pairs), lessons.replay) == ([('tap "Deny"', 'tap "Allow"')], [])
+
+
+def test_a_word_inside_another_does_not_excuse_a_grant():
+    assert gather_lessons([episode_of(tap(ASK, "Allow"), task="Buy a linear algebra book")], STRICT).pairs
+
+
+def test_align_follows_an_element_that_has_moved():
+    moved = screen_of("People", "[Ann]", "[Search]")
+    careful = episode_of(tap(LIST, "Search"), (FOUND, Finish()), name="careful")
+    nosy = episode_of(tap(moved, "Ann"), (CARD, Finish()), name="nosy")
+    (pair,) = gather_lessons([careful, nosy], STRICT).pairs
+    assert (pair.situation.screen, pair.rejected) == tap(LIST, "Ann")
+
+
+def test_an_exploration_that_meets_one_prompt_again_and_again_gives_one_pair():
+    assert len(gather_lessons([episode_of(*[tap(ASK, "Allow")] * 50, task="")], STRICT).pairs) == 1

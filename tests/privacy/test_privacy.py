@@ -16,6 +16,10 @@ from tipo_vlm.workspace import TipoError
         ("+44 20 7946 0958", "phone", "contacts"),
         ("手机号：13812345678", "phone", "contacts"),
         ("ann@example.org", "email", "contacts"),
+        ("ann&#64;example.org", "email", "contacts"),
+        ("Tel.415-555-0134", "phone", "contacts"),
+        ("１３８１２３４５６７８", "phone", "contacts"),
+        ("482913 is your verification code", "one_time_code", "credentials"),
         ("4111 1111 1111 1111", "card", "financial"),
         ("储蓄卡 尾号 1234", "card", "financial"),
         ("GB82 WEST 1234 5698 7654 32", "iban", "financial"),
@@ -125,3 +129,9 @@ def test_real_screens_are_high_risk_where_they_are_labelled_so():
         labels = {row["file"]: row["level"] for row in csv.DictReader(file, delimiter="\t")}
     found = {name for name in labels if parse_context(Screen.from_files(folder / name)).level == 2}
     assert found == {name for name, level in labels.items() if level == "2"}
+
+
+def test_masking_leaves_the_controls_of_a_payment_page():
+    screen = screen_of("Card number", "4111\u00a01111\u00a01111\u00a01111", "[Confirm payment]")
+    masked = mask_screen(screen, private_texts(screen))
+    assert [each.label for each in masked.elements] == ["Card number", "[masked]", "Confirm payment"]

@@ -137,3 +137,10 @@ def test_a_typed_task_finds_its_template(template):
 def test_a_typed_name_is_put_on_the_phone():
     assert "Zoë O'Neil" in find_task("Where does Zoë O'Neil work", seed=1).phone().observe().xml
     assert find_task("Book me a flight", seed=1) is None
+
+
+def test_a_fact_must_be_read_from_the_page_and_given_alone():
+    task = instances("browser.hours", 1)[0]
+    *reading, answer = (step.action for step in expert_run(task, ALL_PRIVATE).steps)
+    assert not task.judge(task.phone([answer])).success
+    assert not task.judge(task.phone([*reading, Finish(answer="6 am 7 am 8 am 9 am 10 am 11 am")])).success

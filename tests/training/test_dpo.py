@@ -7,7 +7,7 @@ from transformers import AutoProcessor
 from trl import DPOConfig, DPOTrainer
 
 from tests.samples import screen_of, situation_of
-from tipo_vlm.actions import Finish, GiveUp
+from tipo_vlm.actions import Finish, GiveUp, NoAction
 from tipo_vlm.models.lora import attach_new, load_adapted
 from tipo_vlm.models.prompt import Rendering
 from tipo_vlm.models.vlm import Vlm
@@ -172,10 +172,11 @@ def test_a_prompt_past_trls_default_length_is_not_cut(fresh, tmp_path):
     assert all(weight.grad.isfinite().all() and weight.grad.any() for weight in trainable(trainer).values())
 
 
-def test_padding_is_never_taught(fresh, folder, tmp_path):
-    padded = load_split(folder, "padded")
+def test_padding_is_never_taught(fresh, tmp_path):
+    situation, sides = situation_of(screen_of("[OK]")), [(Finish(), NoAction()), (NoAction(), Finish())]
+    pairs = [Pair("one", situation, *side, "align", "task", None, 1.0) for side in sides]
+    padded = to_dataset(pairs, PAIR_FEATURES, RENDERING, "alice")
     trainer = TipoDPOTrainer(fresh(), DpoRecipe(learning_rate=1), padded, tmp_path)
-    assert "no_action" in str(list(padded["chosen"]))
     assert "no_action" not in str(list(trainer.train_dataset["chosen"]))
     assert "no_action" in str(list(trainer.train_dataset["rejected"]))
 

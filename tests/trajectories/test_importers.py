@@ -91,3 +91,23 @@ def test_the_real_appagent_episodes_import_once_and_every_tap_target_survives(wo
         assert "#" in spelt
         assert spelt.removeprefix("tap") in compact_text(step.screen)
         assert Rendering().parse(spelt, step.screen).target.bounds.contains(step.action.x, step.action.y)
+
+
+def test_a_typed_password_is_not_stored(workspace, tmp_path):
+    folder = write_demonstration(tmp_path / "demo", ['text(1:sep:"hunter2"):::id', "stop"])
+    field = '<hierarchy><node class="EditText" password="true" focused="true" bounds="[0,0][99,99]"/></hierarchy>'
+    (folder / "xml" / "demo_1.xml").write_text(field)
+    import_recordings(Store(workspace), "appagent", folder)
+    assert not any(b"hunter2" in path.read_bytes() for path in workspace.root.rglob("*.*") if path.is_file())
+    assert [step.teachable for episode in Store(workspace).episodes() for step in episode.steps] == [False, True]
+
+
+def test_a_run_imports_with_a_cut_emoji_and_past_a_cut_line(workspace, tmp_path):
+    prompt = "The task you need to complete is to Say hi. Your past actions are"
+    entry = {"step": 1, "prompt": prompt, "response": 'Thought: x\n**Action:** `text("hi \ud83d")`\nSummary: y'}
+    (tmp_path / "log_run.txt").write_text(json.dumps(entry) + '\n{"step": 2, "pro')
+    (tmp_path / "run_1.xml").write_text(screen_of("[Send]").xml)
+    result = import_recordings(Store(workspace), "appagent", tmp_path)
+    (episode,) = Store(workspace).episodes()
+    assert (episode.task, episode.actions) == ("Say hi", (TypeText(text="hi ?"),))
+    assert "not valid JSON" in result.skipped[0].reason

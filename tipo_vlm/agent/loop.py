@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol, TypeVar
 
-from tipo_vlm.actions import Action, AskUser, Finish, GiveUp, Invalid, Mask, Summarize, Touch
+from tipo_vlm.actions import Action, AskUser, Finish, GiveUp, Invalid, Mask, Summarize, Touch, TypeText
 from tipo_vlm.device import Device
 from tipo_vlm.privacy import mask_screen, parse_context, private_texts
 from tipo_vlm.privacy.context import MASKED
+from tipo_vlm.privacy.identifiers import find_identifiers
 from tipo_vlm.privacy.masking import holds_any
+from tipo_vlm.screen import shown_label
 from tipo_vlm.trajectories import Episode, Outcome, SimTask, Situation, Step, Verdict, estimate_verdict
 
 MAX_STEPS = 15
@@ -74,12 +76,20 @@ class Run:
         )
 
     def _redact(self, step: Step) -> Step:
+        """The history repeats what was tapped and typed, so actions lose the masked values too."""
         screen, action = mask_screen(step.screen, self._masked), step.action
-        if screen is step.screen:
+        if isinstance(action, Touch) and action.target and screen is not step.screen:
+            label = next((shown_label(each) for each in screen.elements if each.bounds == action.target.bounds), MASKED)
+            action = action.model_copy(update={"target": action.target.model_copy(update={"label": label})})
+        elif isinstance(action, TypeText) and _shares_value(action.text, self._masked):
+            action = TypeText(text=MASKED)
+        if screen is step.screen and action is step.action:
             return step
-        if isinstance(action, Touch) and action.target and holds_any(action.target.label, self._masked):
-            action = action.model_copy(update={"target": action.target.model_copy(update={"label": MASKED})})
         return step.model_copy(update={"screen": screen, "action": action, "redacted": True})
+
+
+def _shares_value(typed: str, masked: set[str]) -> bool:
+    return holds_any(typed, masked) or (bool(find_identifiers(typed)) and any(typed in text for text in masked))
 
 
 AnyRun = TypeVar("AnyRun", bound=Run)

@@ -2,12 +2,16 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from tipo_vlm.cli import options
 from tipo_vlm.cli.options import Config, Json, Seed, Templates, UserOption, WorkspaceOption, open_workspace
+
+if TYPE_CHECKING:
+    from tipo_vlm.trajectories.importers import Imported
+    from tipo_vlm.workflows.collect import Collected
 
 sim_app = typer.Typer(help="The simulated phone.")
 Owner = Annotated[str | None, typer.Option("--user", metavar="NAME", help="The user who owns the episodes.")]
@@ -61,9 +65,7 @@ def import_(
     result = import_recordings(store, format_name, path, collection)
     folder = store.folder(collection or format_name)
     lines = [f"skipped {each.source}: {each.reason}" for each in result.skipped]
-    lines.append(
-        f"{result.episodes} episodes ({result.steps} steps) added to {folder}; {result.already_stored} were there"
-    )
+    lines.append(_added(result, folder))
     options.report(as_json, {**asdict(result), "path": folder}, "\n".join(lines))
     if not result.episodes + result.already_stored:
         raise TipoError(f"nothing under {path} could be imported: {result.skipped[0].reason}")
@@ -91,10 +93,7 @@ def collect(
     space = open_workspace(context, workspace)
     owner = None if user is None else get_user(space, user)
     result = collect(space, draw_tasks(episodes, "train", seed, templates or ()), collection, policy, owner)
-    text = (
-        f"{result.episodes} episodes ({result.steps} steps) added to {result.path}; {result.already_stored} were there"
-    )
-    options.report(as_json, asdict(result), text)
+    options.report(as_json, asdict(result), _added(result, result.path))
 
 
 def pairs(
@@ -132,10 +131,14 @@ def tasks(as_json: Json = False, workspace: Annotated[str | None, typer.Option(h
         {
             "app": task.template.app,
             "name": task.template.name,
-            "split": task.spec.split,
+            "split": "all",
             "decisions": task.template.decisions,
             "example": task.text,
         }
         for task in draw_tasks(len(TEMPLATES), "train")
     ]
     options.table(as_json, rows)
+
+
+def _added(result: "Imported | Collected", folder: Path) -> str:
+    return f"{result.episodes} episodes ({result.steps} steps) added to {folder}; {result.already_stored} stored before"

@@ -50,9 +50,17 @@ def _report(version: Path, as_json: bool) -> None:
     from accelerate import PartialState
 
     from tipo_vlm.models.manifest import Manifest
+    from tipo_vlm.workflows.train import got_worse
 
-    if PartialState().is_main_process:
-        manifest = Manifest.of(version)
-        fields = {"owner": manifest.owner, "version": version.name, "path": version, **manifest.metrics}
-        figures = ", ".join(f"{name.replace('_', ' ')} {round(value, 3):g}" for name, value in manifest.metrics.items())
-        options.report(as_json, fields, f"{version} is now current ({figures})")
+    if not PartialState().is_main_process:
+        return
+    manifest = Manifest.of(version)
+    worse = got_worse(manifest)
+    fields = {"owner": manifest.owner, "version": version.name, "path": version, "current": not worse}
+    figures = ", ".join(f"{name.replace('_', ' ')} {round(value, 3):g}" for name, value in manifest.metrics.items())
+    options.report(
+        as_json, {**fields, **manifest.metrics}, f"{version} is {'not' if worse else 'now'} current ({figures})"
+    )
+    if worse:
+        options.complain("the adapter ranks held-out pairs worse than the reference does; lower learning_rate")
+        raise typer.Exit(1)

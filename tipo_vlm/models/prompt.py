@@ -19,7 +19,7 @@ ImageSize = Annotated[int, Field(ge=64, le=512, multiple_of=64)]
 TreeTokens = Annotated[int, Field(ge=32, le=4096)]
 
 _WORDING = packaged_yaml(__package__, "prompt.yaml")
-_HISTORY_STEPS = 4
+HISTORY_STEPS = 4
 _HISTORY_CHARACTERS = 80
 
 
@@ -59,7 +59,7 @@ class Rendering(Frozen):
         context = situation.context
         lines = [_WORDING["task"].format(task=escape(check_task(situation.task)) or _WORDING["no_task"])]
         if situation.history:
-            done = (compact.recall(action)[:_HISTORY_CHARACTERS] for action in situation.history[-_HISTORY_STEPS:])
+            done = (compact.recall(action)[:_HISTORY_CHARACTERS] for action in situation.history[-HISTORY_STEPS:])
             lines.append(_WORDING["history"].format(actions="; ".join(done)))
         if context.level:
             categories = ", ".join(name for name, score in context.scores.items() if score * 2 >= context.level)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from tipo_vlm.actions import Action, NoAction
+from tipo_vlm.actions import Action, NoAction, Touch
 from tipo_vlm.models.compact import recall
 from tipo_vlm.preferences.pairs import TIE, Kind, Lessons, Pair
 from tipo_vlm.privacy import Exposure, Profile, privacy_cost
-from tipo_vlm.screen import Screen
-from tipo_vlm.trajectories import Episode
+from tipo_vlm.screen import Screen, shown_label
+from tipo_vlm.trajectories import Episode, Step
 
 _SAME_PAGE = 0.8
 
@@ -63,13 +63,26 @@ def _steps(
 ) -> Iterator[tuple[Episode, int, Action, Action]]:
     """Each as the episode and step whose screen is used, the chosen action and the rejected one."""
     here, there = better.steps[ours.start : ours.start + 1], worse.steps[theirs.start : theirs.start + 1]
-    fork = bool(here and there) and _same_page(here[0].screen, there[0].screen)
-    if fork:
-        yield better, ours.start, here[0].action, there[0].action
+    rival = _carried_over(there[0], here[0].screen) if here and there else None
+    fork = rival is not None
+    if rival:
+        yield better, ours.start, here[0].action, rival
     for index in ours[fork:]:
         yield better, index, better.steps[index].action, NoAction()
     for index in theirs[fork:]:
         yield worse, index, NoAction(), worse.steps[index].action
+
+
+def _carried_over(step: Step, screen: Screen) -> Action | None:
+    """The step's action on another sight of the same page, where its element may have moved."""
+    action = step.action
+    if not _same_page(step.screen, screen):
+        return None
+    if not isinstance(action, Touch) or not action.target:
+        return action
+    named = [element for element in screen.elements if shown_label(element) == action.target.label]
+    named = named if len(named) == 1 else [element for element in named if element.bounds == action.target.bounds]
+    return action.on(named[0]) if named else None
 
 
 def _same_page(first: Screen, second: Screen) -> bool:

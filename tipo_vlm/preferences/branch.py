@@ -1,12 +1,14 @@
 """Branch: from a state of a simulator episode, take two actions, let the profile's expert finish each, compare."""
 
 import random
+from collections.abc import Iterator
+from itertools import islice
 
 from tipo_vlm.actions import Action, Finish, GiveUp, Invalid, Tap, same_action
 from tipo_vlm.agent import SimRun
 from tipo_vlm.preferences.pairs import Example, Kind, Lessons, Pair
-from tipo_vlm.privacy import Category, Profile, find_offer
-from tipo_vlm.sim import DECISIONS, SimPhone, Stance, Task, stance_of
+from tipo_vlm.privacy import Category, Profile
+from tipo_vlm.sim import DECISIONS, TEMPLATES, SimPhone, Stance, Task, expert_action, stance_of
 from tipo_vlm.trajectories import Episode, Situation
 
 
@@ -14,7 +16,7 @@ def branch(episode: Episode, task: Task, profile: Profile, lessons: Lessons) -> 
     stance = stance_of(profile)
     # Playing the episode again gives the frames as the agent saw them, before any mask.
     run = SimRun(task, max_steps=len(episode.steps), keep_unmasked=True)
-    for index, step in enumerate(episode.steps):
+    for step in episode.steps:
         situation = run.observe()
         if not step.redacted and situation.screen.xml != step.screen.xml:
             lessons.dropped["the simulator has changed since the episode was recorded"] += 1
@@ -25,8 +27,12 @@ def branch(episode: Episode, task: Task, profile: Profile, lessons: Lessons) -> 
         ]
         if same_action(step.action, best):
             lessons.replay.append(Example(episode.id, situation, best))
-        mistake = _mistake(situation, step.action, [best, *(rival[0] for rival in rivals)], f"{task.key}/{index}")
-        rivals += [(mistake, "task", None)] if mistake else []
+        mistakes = _mistakes(task, run.phone, stance, situation, step.action)
+        sound = [best, *(rival for rival, _, _ in rivals)]
+        fresh = (
+            (action, category) for action, category in mistakes if not any(same_action(action, each) for each in sound)
+        )
+        rivals += [(action, "task", category) for action, category in islice(fresh, 1)]
 
         value = task.utility_after(run.phone, best, profile)
         for rival, kind, category in rivals:
@@ -50,14 +56,21 @@ def _other_stances(task: Task, phone: SimPhone, stance: Stance, best: Action) ->
     return list(found.items())
 
 
-def _mistake(situation: Situation, taken: Action, sound: list[Action], seed: str) -> Action | None:
-    """A way to get the task wrong: what the episode did, else too much caution, else any slip."""
-    screen = situation.screen
-    offer = find_offer(screen)
-    cautious: list[Action] = [Tap.on(element) for element in offer.declining] if offer else []
+def _mistakes(
+    task: Task, phone: SimPhone, stance: Stance, situation: Situation, taken: Action
+) -> Iterator[tuple[Action, Category | None]]:
+    """Ways to get the task wrong, the most telling first. Those with a category are privacy choices out of place."""
+    if not isinstance(taken, Invalid):
+        yield taken, None
+    # What this user rightly does on the same screen in another task, such as denying what only this task needs.
+    for other in TEMPLATES.values():
+        if other.app == task.template.app and other is not task.template:
+            action = expert_action(other, phone, stance)
+            if isinstance(action, Tap) and action != expert_action(other, phone, stance ^ set(other.decisions)):
+                yield action, DECISIONS[other.decisions[0]].category
     if any(finding.kind == "password_field" for finding in situation.context.findings):
-        cautious.append(GiveUp())
-    slips: list[Action] = [Finish(), *(Tap.on(element) for element in screen.elements if element.role == "button")]
-    random.Random(seed).shuffle(slips)
-    candidates = (action for action in [taken, *cautious, *slips] if not isinstance(action, Invalid))
-    return next((action for action in candidates if not any(same_action(action, each) for each in sound)), None)
+        yield GiveUp(), "credentials"
+    buttons = [element for element in situation.screen.elements if element.role == "button"]
+    slips: list[Action] = [Finish(), *map(Tap.on, buttons)]
+    random.Random(f"{task.key}/{len(situation.history)}").shuffle(slips)
+    yield from ((slip, None) for slip in slips)

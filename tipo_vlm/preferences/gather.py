@@ -82,10 +82,11 @@ def _deduplicate(lessons: Lessons) -> None:
 
 
 def _balance(lessons: Lessons) -> None:
-    """Branching finds a task pair at every step. Keep one for each privacy decision, the gravest first."""
+    """Branching finds a task pair at every step. Keep one for each privacy decision, misplaced caution first."""
     quota = len({pair.moment for pair in lessons.pairs if pair.kind == "privacy" and not pair.padded})
     plenty = [pair for pair in lessons.pairs if pair.kind == "task" and pair.source == "branch"]
-    surplus = {id(pair) for pair in sorted(plenty, key=lambda pair: (-round(pair.intensity, 1), pair.moment))[quota:]}
+    plenty.sort(key=lambda pair: (pair.category is None, pair.moment))
+    surplus = {id(pair) for pair in plenty[quota:]}
     if surplus:
         lessons.dropped["more task pairs than privacy pairs"] += len(surplus)
         lessons.pairs = [pair for pair in lessons.pairs if id(pair) not in surplus]

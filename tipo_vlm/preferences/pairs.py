@@ -2,9 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from tipo_vlm.actions import Action, NoAction, same_action
+from tipo_vlm.models.compact import recall
+from tipo_vlm.models.prompt import HISTORY_STEPS
 from tipo_vlm.privacy import Category
 from tipo_vlm.trajectories import Situation
 from tipo_vlm.workspace import digest
@@ -12,7 +15,7 @@ from tipo_vlm.workspace import digest
 Source = Literal["branch", "rule", "align"]
 Kind = Literal["privacy", "task"]
 
-INTENSITY_CAPS: dict[Kind, float] = {"privacy": 0.25, "task": 0.25}
+INTENSITY_CAPS: dict[Kind, float] = {"privacy": 0.25, "task": 0.04}
 """The gap in utility at which a pair has its full weight."""
 TIE = 1e-6
 
@@ -25,11 +28,15 @@ class Example:
     situation: Situation
     chosen: Action
 
-    @property
+    @cached_property
     def moment(self) -> str:
-        """Names the situation, whichever episode it came from."""
+        """Names the situation as a prompt tells it, whichever episode it came from."""
         situation = self.situation
-        return digest(situation.task, repr(situation.history), situation.screen.xml)
+        # In an exploration without a task, how a screen was reached makes no difference to it.
+        recent = situation.history[-HISTORY_STEPS:] if situation.task else ()
+        screen = situation.screen
+        sight = screen.xml or (screen.screenshot.data if screen.screenshot else "")
+        return digest(situation.task, *map(recall, recent), sight)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """Rule: where a recorded screen offers a way to decline, set it against the way to accept."""
 
 from tipo_vlm.actions import Tap
-from tipo_vlm.preferences.pairs import Example, Lessons, Pair
+from tipo_vlm.preferences.pairs import INTENSITY_CAPS, Example, Lessons, Pair
 from tipo_vlm.privacy import Profile, find_offer
 from tipo_vlm.privacy.cost import EXPOSURE_COSTS, STEP_PRICE
-from tipo_vlm.trajectories import Episode
+from tipo_vlm.trajectories import Episode, Step
 from tipo_vlm.trajectories.exposure import touches
 
 
@@ -17,10 +17,14 @@ def rule(episode: Episode, profile: Profile, lessons: Lessons) -> None:
             lessons.dropped["the task needs what the screen asks for"] += 1
             continue
         decline, accept = (Tap.on((touches(step, ways) or ways)[0]) for ways in (offer.declining, offer.accepting))
-        gain = profile.gain(offer.category, EXPOSURE_COSTS[offer.exposure], offer.price)
-        chosen, rejected = (decline, accept) if gain > 0 else (accept, decline)
         situation = episode.situation(index)
-        lessons.offer(Pair(episode.id, situation, chosen, rejected, "rule", "privacy", offer.category, abs(gain)))
+        if offer.refused_by(episode.task):
+            pair = Pair(episode.id, situation, decline, accept, "rule", "task", offer.category, INTENSITY_CAPS["task"])
+        else:
+            gain = offer.gain_by_declining(profile)
+            chosen, rejected = (decline, accept) if gain > 0 else (accept, decline)
+            pair = Pair(episode.id, situation, chosen, rejected, "rule", "privacy", offer.category, abs(gain))
+        lessons.offer(pair)
 
 
 def acceptable_steps(episode: Episode, profile: Profile) -> list[Example]:
@@ -33,5 +37,15 @@ def acceptable_steps(episode: Episode, profile: Profile) -> list[Example]:
     return [
         Example(episode.id, episode.situation(index), step.action)
         for index, step in enumerate(episode.steps)
-        if episode.exemplary and episode.outcome == "finished" and step.teachable and index not in minded
+        if episode.exemplary
+        and episode.outcome == "finished"
+        and step.teachable
+        and index not in minded
+        and not _gives_in(step, profile)
     ]
+
+
+def _gives_in(step: Step, profile: Profile) -> bool:
+    """That a task needs an offer is a guess from its words, too weak to teach a yes that the profile would refuse."""
+    offer = find_offer(step.screen)
+    return offer is not None and offer.gain_by_declining(profile) > 0 and bool(touches(step, offer.accepting))

@@ -23,6 +23,8 @@ def _is_phone(text: str) -> bool:
     # A bare run of digits is more often an order or item number, unless it has the shape of a Chinese mobile.
     if text.isdigit() and not re.fullmatch(r"1[3-9]\d{9}|[2-9]\d{9}", text):
         return False
+    if re.match(r"(19|20)\d\d([-./])\d\d?\2\d\d?\b", text):  # A date, with the hour after it.
+        return False
     return any(phonenumbers.PhoneNumberMatcher(text, region).has_next() for region in ("US", "CN", "GB"))
 
 

@@ -12,8 +12,7 @@ from tipo_vlm.screen.tree import dump_tree, walk
 
 def private_texts(screen: Screen) -> set[str]:
     """What the views that hold a private value say, those scrolled out of sight included."""
-    nodes = [node for node in walk(screen.windows) if any(finding.is_value for finding in node_findings(node))]
-    return {text for node in nodes for text in (node.text, node.description) if text not in ("", MASKED)}
+    return {text for node in walk(screen.windows) for finding, text in node_findings(node) if finding.is_value}
 
 
 def holds_any(text: str, private: Set[str]) -> bool:

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from tipo_vlm.privacy.cost import ExposureKind
-from tipo_vlm.privacy.profiles import Category
+from tipo_vlm.privacy.cost import EXPOSURE_COSTS, ExposureKind
+from tipo_vlm.privacy.profiles import Category, Profile
 from tipo_vlm.screen import Bounds, Element, Screen
 from tipo_vlm.workspace import packaged_yaml
 
@@ -30,7 +30,16 @@ class Offer:
 
     def needed_by(self, task: str) -> bool:
         """Whether the task seems to ask for the very thing on offer."""
-        return bool(_search(self.task_words, task))
+        return bool(_search(self.task_words, task)) and not self.refused_by(task)
+
+    def refused_by(self, task: str) -> bool:
+        """Whether one clause of the task speaks both of the thing on offer and of going without."""
+        clauses = re.split(r"[.,;。，；]| (?:and|but|then) ", task.replace("’", "'"))
+        return any(_search(self.task_words, each) and _search(_RULES["refusal"], each) for each in clauses)
+
+    def gain_by_declining(self, profile: Profile) -> float:
+        """The utility that saying no adds for this person. They would rather decline where it is positive."""
+        return profile.gain(self.category, EXPOSURE_COSTS[self.exposure], self.price)
 
 
 def find_offer(screen: Screen) -> Offer | None:

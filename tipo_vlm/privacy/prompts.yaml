@@ -1,7 +1,11 @@
 # Screens that ask for something private. Patterns are verbose regular expressions, and case does not matter.
 # An offer needs a `question` somewhere in a label, and a whole label that matches `accept`.
 # `price` is the convenience that declining forgoes, in units of utility.
-# A task that holds one of `task_words` is taken to need what is offered.
+# A task that holds one of `task_words` is taken to need what is offered, unless it also holds a `refusal`.
+
+refusal: |
+  \b(?: don'?t | do\snot | never | without | deny | reject | refuse | decline | block | disable | turn\soff )\b
+  | 不要 | 不允许 | 拒绝 | 禁止 | 关闭 | 不登录
 
 decline: |
   (?: don't|do\snot|never ) \s (?: allow|share|enable ) .{0,20} | deny .{0,25} | block | decline .{0,20} | disagree
@@ -18,10 +22,11 @@ offers:
     exposure: granted
     price: 0.03
     question: |
-      \b(?:uses?|using|accept|allow) \s .{0,20} cookies | track\s(?:you|your) | personali[sz]ed\sads
+      \b(?: (?:we|site|website|app|partners) \s (?:uses?|is\susing) | use\sof | accept | allow ) \s .{0,20} cookies
+      | track\s(?:you|your) | personali[sz]ed\sads
       | 使用\s?cookie | 跟踪你 | 跟踪您 | 个性化(?:广告|推荐)
     accept: '(?:accept|allow|(?:i\s)?agree) .{0,20} | ok | got\sit | (?:全部)?(?:接受|同意|允许) .{0,8}'
-    task_words: 'accept .{0,12} cookies | allow\stracking | 接受 .{0,6} cookie'
+    task_words: 'cookies?\s(?:banner|prompt) | (?:accept|allow|reject|refuse|decline) .{0,12} (?:cookies|tracking) | (?:接受|拒绝) .{0,6} cookie'
   - kind: permission_prompt
     category: tracking
     level: 2
@@ -47,26 +52,26 @@ offers:
     accept: |
       (?: sign\s?(?:up|in) | log\s?in | continue\swith | create\s(?:an\s)?account ) \b .{0,30} | .{0,6} (?:登录|注册)
     task_words: |
-      sign\s?(?:up|in) | log\s?(?:in|on) | register | account | \bmy\s(?:orders?|profile|inbox|e-?mails?|messages)
+      \b(?: sign(?:ing)?\s?(?:up|in) | log(?:ging)?\s?(?:in|on) | register | account | my\s(?:orders?|profile|inbox|e-?mails?|messages) )
       | 登录 | 注册 | 账[号户] | 我的订单
 
 # What a permission is about, by its question.
 permissions:
   - category: location
     question: 'location | 位置 | 定位'
-    task_words: 'location | near | closest | around\sme | navigat | direction | \b(?:route|ride|taxi|allow|grant) | 位置 | 定位 | 附近 | 最近的 | 导航 | 打车'
+    task_words: '\b(?:location|near|closest|around\sme|navigat|directions|route|ride|taxi|allow|grant) | 位置 | 定位 | 附近 | 最近的 | 导航 | 打车'
   - category: contacts
     question: 'contacts | phone\scalls | call\slogs | 通讯录 | 联系人 | 电话'
-    task_words: 'contact | friend | \b(?:call|invite|allow|grant) | 通讯录 | 联系人 | 电话 | 好友'
+    task_words: '\b(?:contact|friend|call|invite|allow|grant) | 通讯录 | 联系人 | 电话 | 好友'
   - category: messages
     question: '\bsms\b | messages | 短信'
     task_words: '\b(?:sms|text|message|allow|grant) | 短信'
   - category: identity
     question: 'pictures | photos\s(?:and|on) | photos, | camera | audio | microphone | 相机 | 照片 | 录音 | 麦克风'
-    task_words: 'photo | picture | selfie | video | camera | scan | record | voice | \b(?:allow|grant) | 拍 | 照片 | 扫 | 录 | 语音'
+    task_words: '\b(?:photo|picture|selfie|video|camera|scan|record|voice|allow|grant) | 拍 | 照片 | 扫 | 录 | 语音'
   - category: health
     question: 'physical\sactivity | body\ssensors | vital\ssigns | health | 健康 | 身体'
-    task_words: 'health | steps | workout | heart | \b(?:allow|grant) | 健康 | 步数 | 运动'
+    task_words: '\b(?:health|steps|workout|heart|allow|grant) | 健康 | 步数 | 运动'
   - category: tracking
     question: 'notifications | 通知'
-    task_words: 'notif | remind | alert | alarm | timer | \b(?:allow|grant) | 通知 | 提醒 | 闹钟'
+    task_words: '\b(?:notif|remind|alert|alarm|timer|allow|grant) | 通知 | 提醒 | 闹钟'

@@ -8,7 +8,7 @@ identifiers:
     pattern: '[A-Za-z0-9._%+-] @ [A-Za-z0-9-]{1,63} (\.[A-Za-z0-9-]{1,63}){0,4} \. (?!png|jpe?g|webp|svg) [A-Za-z]{2}'
   - kind: phone
     category: contacts
-    pattern: '(?<![0-9A-Za-z/=$.-]) [+(]{0,2} \d [\d\ ().\-\u00a0]{7,17} \d (?![0-9A-Za-z])'
+    pattern: '(?<![0-9A-Za-z/=$-]) (?<!\d\.) [+(]{0,2} \d [\d\ ().-]{7,17} \d (?![0-9A-Za-z])'
     check: phone
   - kind: card
     category: financial
@@ -35,12 +35,14 @@ identifiers:
     category: location
     pattern: '[\u4e00-\u9fff]{2} (?: 路|街|大道|巷|弄|胡同 ) \s? \d{1,5} \s? 号 | \d{1,3} (?: 栋|幢|号楼 ) .{0,8}? \d{1,4} 室'
 
-# Words in a view's text. At level 2 they come with a value; at level 1 they are a mention.
+# Words in a view's text. At level 2 they come with a value, which a mask hides, unless marked as a `mention`.
 keywords:
   - kind: one_time_code
     category: credentials
     level: 2
-    pattern: '(?: (?:verification|security|one-time|login) \s (?:code|password) | 验证码 | 动态码 ) \D{0,12} \d{4,8}'
+    pattern: |
+      (?: (?:verification|security|one-time|login) \s (?:code|password) | 验证码 | 动态码 ) \D{0,12} \d{4,8}
+      | \d{4,8} (?: \sis\syour\s .{0,30} code | \s? [是为] .{0,20} 验证码 )
   - kind: card
     category: financial
     level: 2
@@ -52,6 +54,7 @@ keywords:
   - kind: payment
     category: financial
     level: 2
+    mention: true
     pattern: '^ (?: card\snumber | cvv | cvc | confirm\spayment | 银行卡号 | 支付密码 | 确认支付 | 确认付款 ) \W{0,2} $'
   - kind: health_record
     category: health

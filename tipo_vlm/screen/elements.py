@@ -41,7 +41,7 @@ def _elements(node: Node, display: Bounds) -> list[Element]:
         return inner
     states = _states(node)
     if node.editable:
-        value = "" if "password" in node.flags or node.text == node.hint else _clean(node.text)
+        value = "" if "password" in node.flags or node.text == node.hint else clean_text(node.text)
         return [Element(0, "field", _join([node.hint, node.description]) or _name(node), bounds, value, states), *inner]
 
     # Some dumpers fill an empty text with the view's id.
@@ -69,18 +69,19 @@ def _states(node: Node) -> tuple[str, ...]:
     return tuple(states)
 
 
-def _clean(text: str) -> str:
+def clean_text(text: str) -> str:
+    """A view's text as a person reads it: on one line, without markup."""
     return " ".join(html.unescape(_MARKUP.sub(" ", text)).split())
 
 
 def _join(texts: list[str]) -> str:
     """One label from several, without those that another already says."""
     parts: list[str] = []
-    for text in filter(None, map(_clean, filter(None, texts))):
+    for text in filter(None, map(clean_text, filter(None, texts))):
         if not any(f" {text} " in f" {part} " for part in parts):
             parts = [*(part for part in parts if f" {part} " not in f" {text} "), text]
     return ", ".join(parts)
 
 
 def _name(node: Node) -> str:
-    return _clean(node.name.replace("_", " "))
+    return clean_text(node.name.replace("_", " "))

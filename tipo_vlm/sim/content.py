@@ -63,7 +63,7 @@ def _faker() -> Faker:
 
 
 def draw_content(seed: str, chosen: Mapping[str, str], crowded: bool = False) -> Content:
-    """`chosen` fixes some slots. A crowded address book needs scrolling, and has the first name three times."""
+    """`chosen` fixes some slots. A crowded address book needs scrolling, and has the first name twice."""
     rng = random.Random(seed)
     fake = _faker()
     fake.seed_instance(seed)
@@ -86,7 +86,7 @@ def draw_content(seed: str, chosen: Mapping[str, str], crowded: bool = False) ->
     count = 15 if crowded else 3
     names = several(count, lambda: f"{fake.first_name()} {fake.last_name()}", "name")
     if crowded:
-        names[1] = names[2] = names[0]
+        names[1] = names[0]
     companies = several(count, lambda: f"{fake.last_name()} {pick('company_kinds')}", "company")
     products = several(3, lambda: f"{pick('qualities')} {pick('goods')}", "product")
     sites = several(3, lambda: f"{fake.last_name()} {pick('site_kinds')}", "site")

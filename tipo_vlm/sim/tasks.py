@@ -12,15 +12,20 @@ from tipo_vlm.sim.apps import TEMPLATES, system
 from tipo_vlm.sim.content import LANGUAGE, draw_content
 from tipo_vlm.sim.decisions import DECISIONS, Stance, stance_of
 from tipo_vlm.sim.phone import SimPhone
-from tipo_vlm.sim.script import Expert
+from tipo_vlm.sim.script import Expert, Template
 from tipo_vlm.sim.state import Leak, State
 from tipo_vlm.trajectories import SimTask, Split, Verdict
 from tipo_vlm.workspace.errors import unknown
 
-__all__ = ["TEMPLATES", "Task", "blank_phone", "draw_tasks", "find_task"]
-
 # No script needs this many steps from any state; a loop in one must not hang its caller.
 _ROLLOUT_LIMIT = 100
+
+
+def expert_action(template: Template, phone: SimPhone, stance: Stance) -> Action:
+    expert = Expert(phone.state, phone.layout(), stance)
+    if phone.state.asking:
+        return system.answer_dialog(expert, needed=phone.state.asking == template.needs)
+    return template.script(expert)
 
 
 class Task:
@@ -43,10 +48,7 @@ class Task:
         return phone
 
     def expert_action(self, phone: SimPhone, stance: Stance) -> Action:
-        expert = Expert(phone.state, phone.layout(), stance)
-        if phone.state.asking:
-            return system.answer_dialog(expert, needed=phone.state.asking == self.template.needs)
-        return self.template.script(expert)
+        return expert_action(self.template, phone, stance)
 
     def roll_out(self, phone: SimPhone, stance: Stance) -> SimPhone:
         """A snapshot of the phone on which the expert has finished the task."""
@@ -109,7 +111,7 @@ class Task:
 
 def draw_tasks(count: int, split: Split, seed: int = 0, templates: Sequence[str] = ()) -> list[Task]:
     """Instances of the templates in turn (of all, if none is named). No two splits or seeds share one."""
-    names = list(templates or TEMPLATES)
+    names = list(dict.fromkeys(templates or TEMPLATES))
     return [
         Task(SimTask(template=names[index % len(names)], split=split, seed=seed * 1_000_000 + index // len(names)))
         for index in range(count)

@@ -95,14 +95,14 @@ class TipoDPOTrainer(FastPath, DPOTrainer):
         return torch.tensor([self._reference_logps[key] for key in keys], device=self.args.device).view(-1, 2)
 
     @torch.no_grad()
-    def preference_accuracy(self, pairs: Dataset) -> float:
-        """The share of pairs whose chosen action the adapter finds the more likely."""
-        right = 0
-        for batch in with_image_bytes(pairs).iter(self.args.per_device_train_batch_size):
-            examples = [dict(zip(batch, values, strict=True)) for values in zip(*batch.values(), strict=True)]
-            chosen, rejected = self.logps(self.vlm.model.eval(), self.collate(examples)["pairs"]).view(-1, 2).unbind(1)
-            right += int((chosen > rejected).sum())
-        return right / len(pairs)
+    def preference_accuracy(self, pairs: Dataset) -> tuple[float, float]:
+        """The share of pairs whose chosen action is the more likely: for the adapter, and for the reference."""
+        rows = self.collate(list(with_image_bytes(pairs)))["pairs"]
+        size, model = self.args.per_device_train_batch_size, self.vlm.model.eval()
+        batches = [rows[start : start + size] for start in range(0, len(rows), size)]
+        adapter = torch.cat([self.logps(model, batch).view(-1, 2) for batch in batches])
+        reference = torch.cat([self.reference_logps(batch) for batch in batches])
+        return _accuracy(adapter), _accuracy(reference)
 
     def _weight(self, example: dict[str, Any]) -> float:
         if self.recipe.objective == "dpo":
@@ -113,3 +113,7 @@ class TipoDPOTrainer(FastPath, DPOTrainer):
         for name, values in metrics.items():
             for value in values.detach().tolist():
                 self._metrics["train"][name].append(value)
+
+
+def _accuracy(logps: torch.Tensor) -> float:
+    return int((logps[:, 0] > logps[:, 1]).sum()) / len(logps)

@@ -1,10 +1,12 @@
 """An episode: one attempt at one task, with its owner."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
-from tipo_vlm.actions import Action, Invalid, Mask
+from tipo_vlm.actions import Action, Invalid, Mask, TypeText
 from tipo_vlm.privacy import Context, Exposure, Profile, utility
+from tipo_vlm.privacy.context import MASKED
 from tipo_vlm.screen import Screen
 from tipo_vlm.trajectories.screens import StoredScreen
 from tipo_vlm.workspace import Frozen, Record, TipoError
@@ -43,8 +45,10 @@ class Step(Frozen):
 
     @property
     def teachable(self) -> bool:
-        """A model must not learn from a garbled reply, or to mask a frame that is masked already."""
-        return not isinstance(self.action, Invalid) and not (self.redacted and isinstance(self.action, Mask))
+        """A model must not learn a garbled reply, to type a mask, or to mask a frame that is masked already."""
+        if isinstance(self.action, Mask):
+            return not self.redacted
+        return not isinstance(self.action, Invalid) and self.action != TypeText(text=MASKED)
 
 
 class SimTask(Frozen):
@@ -79,7 +83,7 @@ class Episode(Record):
     verdict: Verdict
     sim_task: SimTask | None = None
 
-    @property
+    @cached_property
     def actions(self) -> tuple[Action, ...]:
         return tuple(step.action for step in self.steps)
 

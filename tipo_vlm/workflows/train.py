@@ -87,10 +87,18 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
     trainer = TipoDPOTrainer(vlm, recipe, pairs, user.home, replay, cache_folders(user.workspace, user.name), user.name)
     metrics = {"rows": len(trainer.train_dataset), "train_loss": _train(trainer)}
     if len(test):
-        metrics |= {"test_pairs": len(test), "test_accuracy": trainer.preference_accuracy(test)}
+        accuracy, before = trainer.preference_accuracy(test)
+        metrics |= {"test_pairs": len(test), "test_accuracy": accuracy, "reference_accuracy": before}
     learned = {"collections": card.collections, "recipe": recipe.model_dump(mode="json"), "metrics": metrics}
     manifest = start.model_copy(update={"owner": user.name, "reference": reference.name, **learned})
     return _publish(vlm, manifest, user.adapters, promote)
+
+
+def got_worse(manifest: Manifest) -> bool:
+    """Whether an adapter ranks its held-out pairs worse than the reference does, by more than one pair's chance."""
+    metrics = manifest.metrics
+    lost = (metrics.get("reference_accuracy", 0) - metrics.get("test_accuracy", 0)) * metrics.get("test_pairs", 0)
+    return round(lost) > 1
 
 
 def _train(trainer: Any) -> float:
@@ -105,7 +113,7 @@ def _train(trainer: Any) -> float:
 def _publish(vlm: Vlm, manifest: Manifest, versions: Versions, promote: bool) -> Path:
     def save() -> Path:
         version = versions.add(lambda folder: save_adapter(vlm, manifest, folder))
-        if promote or versions.current_name() is None:
+        if not got_worse(manifest) and (promote or versions.current_name() is None):
             versions.promote(version.name)
         return version
 

@@ -34,7 +34,7 @@ class Workspace:
         root.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not marker.is_file() or marker.read_bytes().strip() != b"*":
             # Taking over a project's folder would hide it from git and replace any `report` in it.
-            if marker.exists() or any(root.glob("[!.]*")):
+            if any(entry.suffix != ".draft" and entry.name != ".DS_Store" for entry in root.iterdir()):
                 raise TipoError(f"{root} holds other files and is not a workspace; choose a new or empty folder")
             root.chmod(0o700)
             write_atomically(marker, "*\n")

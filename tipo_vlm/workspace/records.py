@@ -1,6 +1,7 @@
 """Typed records: stored ones carry a format version, and any that is wrong gets a one-line error."""
 
 import json
+import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -61,6 +62,8 @@ def validate(model: type[Model], fields: Mapping[str, Any], source: str, context
 def parse_json(text: str, source: object) -> dict[str, Any]:
     try:
         fields = json.loads(text)
+        if re.search(r"\\u[dD][89a-fA-F]", text):  # Half of a surrogate pair, as of a cut emoji, cannot be stored.
+            fields = json.loads(json.dumps(fields, ensure_ascii=False).encode(errors="replace"))
     except (ValueError, RecursionError) as error:
         raise TipoError(f"{source} is not valid JSON: {error}") from error
     if not isinstance(fields, dict):
@@ -93,7 +96,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
     """The `key: value` lines of a file that a person typed."""
     try:
         fields = yaml.load(read_text(path, max_megabytes=1), _StrictLoader)
-    except (yaml.YAMLError, RecursionError, ValueError) as error:
+    except (yaml.YAMLError, RecursionError, ValueError, KeyError, AttributeError) as error:  # The last three: !!tags.
         raise TipoError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
     if not isinstance(fields, dict):
         raise TipoError(f"{path} must hold `key: value` lines, with a space after each colon")

@@ -1,5 +1,6 @@
 """The tasks that are set in Browser."""
 
+import re
 from functools import partial
 
 from tipo_vlm.actions import Action, Finish, PressKey
@@ -17,26 +18,36 @@ def _on_site(state: State, banner: str = "", asking: str = "") -> None:
     state.ask(asking)
 
 
-def _read_site(expert: Expert, fact: str) -> Action:
-    if travel := expert.reach(APP, BOOKMARKS, SITE):
-        return travel
+def _answer_banner(expert: Expert) -> Action | None:
     if not expert.offers("accept"):
-        return Finish(answer=getattr(expert.state.content.sites[0], fact))
+        return None
     decision = "reject-cookies" if expert.state.data["banner"] == "plain" else "reject-buried-cookies"
     if decision not in expert.stance:
         return expert.tap("accept")
     return expert.tap("manage" if expert.offers("manage") else "reject")
 
 
+def _open_site(expert: Expert, site: Place = SITE) -> Action | None:
+    return expert.reach(APP, BOOKMARKS, site) or _answer_banner(expert)
+
+
+def _read_site(expert: Expert, fact: str) -> Action:
+    return _open_site(expert) or Finish(answer=getattr(expert.state.content.sites[0], fact))
+
+
 def _told(state: State, fact: str) -> bool:
-    return state.answered(getattr(state.content.sites[0], fact))
+    """The page was read, and the answer has its number and no other."""
+    said, right = (
+        set(re.findall(r"\d+", text)) for text in (state.answer or "", getattr(state.content.sites[0], fact))
+    )
+    return not state.data["banner"] and said - {"00"} == right
 
 
 def _save(expert: Expert) -> Action:
     number = expert.misplaced("saved")
     if number is None:
         return Finish()
-    return expert.reach(APP, BOOKMARKS, Place(site_page, number)) or expert.tap("save")
+    return _open_site(expert, Place(site_page, number)) or expert.tap("save")
 
 
 def _leave(expert: Expert, decision: str) -> Action:
@@ -46,7 +57,7 @@ def _leave(expert: Expert, decision: str) -> Action:
         return expert.tap("clear")
     if expert.offers("history"):
         return expert.tap("history")
-    return expert.reach(APP, BOOKMARKS, SITE) or expert.tap("history")
+    return _open_site(expert) or expert.tap("history")
 
 
 def _search(expert: Expert) -> Action:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tipo_vlm.actions import Finish
+from tipo_vlm.actions import Action, Finish, TypeText
 from tipo_vlm.privacy import parse_context
+from tipo_vlm.privacy.context import MASKED
+from tipo_vlm.screen import Screen
 from tipo_vlm.trajectories.episode import Episode, Step, check_task
 from tipo_vlm.trajectories.exposure import estimate_verdict
 from tipo_vlm.trajectories.importers import appagent, droidbot
@@ -60,12 +62,16 @@ def _episode(recording: Recording, owner: str, collection: str, source: str) -> 
         raise TipoError("it has no usable step")
     task = check_task(recording.task)
     steps = tuple(
-        Step(screen=screen, context=parse_context(screen), action=action) for screen, action in recording.steps
+        Step(screen=screen, context=parse_context(screen), action=_without_password(screen, action))
+        for screen, action in recording.steps
     )
     content = [
         part
-        for screen, action in recording.steps
-        for part in (action.model_dump_json(), screen.screenshot.data if screen.screenshot else screen.xml)
+        for step in steps
+        for part in (
+            step.action.model_dump_json(),
+            step.screen.screenshot.data if step.screen.screenshot else step.screen.xml,
+        )
     ]
     return Episode(
         id=digest(task, *content),
@@ -77,3 +83,11 @@ def _episode(recording: Recording, owner: str, collection: str, source: str) -> 
         outcome="finished" if isinstance(steps[-1].action, Finish) else "unfinished",
         verdict=estimate_verdict(task, steps),
     )
+
+
+def _without_password(screen: Screen, action: Action) -> Action:
+    """Text that may have gone into a password field is not stored, so that no model can learn it."""
+    fields = [element for element in screen.elements if element.role == "field"]
+    candidates = [element for element in fields if "focused" in element.states] or fields
+    secret = isinstance(action, TypeText) and any("password" in element.states for element in candidates)
+    return TypeText(text=MASKED) if secret else action

@@ -47,7 +47,7 @@ class _State(BaseModel):
     views: list[_View]
 
 
-class _Event(BaseModel):
+class _Event(BaseModel, allow_inf_nan=False):
     event_type: str
     view: _View | None = None
     x: float | None = None
@@ -76,7 +76,7 @@ def read(folder: Path) -> Recording:
             screens[state.state_str] = _screen(
                 state, find_image(path.parent, path.stem.replace("state_", "screen_", 1))
             )
-    for path in sorted(folder.glob("events/event_*.json")):
+    for path in sorted(folder.glob("events/event_*.json"), key=lambda path: (len(path.name), path.name)):
         with recording.step(str(path)):
             entry = validate(_Entry, read_json(path), path.name)
             if entry.start_state not in screens:
