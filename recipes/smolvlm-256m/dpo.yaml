@@ -2,12 +2,14 @@
 # accelerate launch --config_file recipes/accelerate_configs/cpu.yaml scripts/dpo.py --config recipes/smolvlm-256m/dpo.yaml --user alice
 dtype: auto
 objective: tipo
-beta: 0.3
+# A small model loses task skill under a long push on the margin. A high beta ends the push early, and heavy NLL
+# terms hold the chosen actions in place.
+beta: 1.0
 intensity_gamma: 0.5
-nll_weight: 1.0
-replay_weight: 1.0
-simulator_tasks: 144
+nll_weight: 5.0
+replay_weight: 5.0
+simulator_tasks: 168
 
-learning_rate: 2.5e-4
+learning_rate: 2.0e-4
 num_train_epochs: 1
 per_device_train_batch_size: 4

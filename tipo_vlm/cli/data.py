@@ -73,7 +73,7 @@ def import_(
 
 def collect(
     context: typer.Context,
-    episodes: Annotated[int, typer.Option(min=1, max=1_000_000)] = 420,
+    episodes: Annotated[int, typer.Option(min=1, max=1_000_000)] = 720,
     user: Owner = None,
     policy: Annotated[
         Literal["demonstrator", "expert", "reference", "adapter"] | None,

@@ -11,6 +11,9 @@ from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, DpoRecipe, SftRe
 from tipo_vlm.users import User, references
 from tipo_vlm.workspace import TipoError
 
+# Past any seed that `tipo collect` takes: instances that the reference has learned by heart would teach little.
+_TOP_UP_SEEDS = 2**32
+
 
 def build_pairs(user: User, recipe: DpoRecipe | None = None) -> Path:
     """Write the dataset for the recipe's reference, or for the default model if there is no reference yet."""
@@ -21,7 +24,7 @@ def build_pairs(user: User, recipe: DpoRecipe | None = None) -> Path:
         rendering, templates = manifest.rendering, [name for name in manifest.templates if name in TEMPLATES]
     else:
         rendering, templates = SftRecipe.read(DEFAULT_SFT).rendering, []
-    top_up = draw_tasks(recipe.simulator_tasks, "train", recipe.seed, templates)
+    top_up = draw_tasks(recipe.simulator_tasks, "train", _TOP_UP_SEEDS + recipe.seed, templates)
     lessons = gather_lessons(user.store.episodes(), user.profile, top_up)
     if not any(not pair.padded for pair in lessons.pairs):
         dropped = "".join(f"; {count} dropped: {reason}" for reason, count in lessons.dropped.items())

@@ -1,5 +1,6 @@
 """Train the next version of the reference, or of a user's adapter. Every process of a launch runs this."""
 
+import logging
 import math
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 import torch
 from accelerate import PartialState
 from accelerate.utils import broadcast_object_list
-from datasets import concatenate_datasets
+from datasets import concatenate_datasets, disable_progress_bars
 from transformers import set_seed
 
 from tipo_vlm.models.features import cache_folders
@@ -123,6 +124,9 @@ def _publish(vlm: Vlm, manifest: Manifest, versions: Versions, promote: bool) ->
 def _join_launch() -> None:
     """Find the other processes, and this one's GPU, before any model is loaded."""
     PartialState(cpu=not torch.cuda.is_available())
+    disable_progress_bars()
+    # Its one message is that SmolVLM's config and tokenizer name different special tokens, which nothing here reads.
+    logging.getLogger("transformers.trainer_utils").setLevel(logging.ERROR)
 
 
 def _on_main(job: Callable[[], Path]) -> Path:
