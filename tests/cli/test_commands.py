@@ -101,6 +101,6 @@ def test_an_adapter_that_got_worse_does_not_become_current(tipo, with_reference,
     tipo("user", "add", "alice")
     assert tipo("user", "update", "alice", "--simulator_tasks", "1").code == 0
     monkeypatch.setattr("tipo_vlm.training.dpo.TipoDPOTrainer.preference_accuracy", lambda trainer, pairs: (0, 1))
-    result = tipo("user", "update", "alice", "--simulator_tasks", "12", "--max_steps", "1", "--json")
+    result = tipo("user", "update", "alice", "--simulator_tasks", "60", "--max_steps", "1", "--json")
     assert (result.code, result.json[0]["current"]) == (1, False)
     assert tipo("user", "list", "--json").json[0]["adapter"] == "v1"

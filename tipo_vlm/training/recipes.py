@@ -69,7 +69,7 @@ class DpoRecipe(Recipe):
     intensity_gamma: float = Field(default=0.5, ge=0)
     nll_weight: float = Field(default=1, ge=0)
     replay_weight: float = Field(default=1, ge=0)
-    simulator_tasks: int = Field(default=168, ge=0, le=100_000)
+    simulator_tasks: int = Field(default=132, ge=0, le=100_000)
 
 
 DEFAULT_SFT, DEFAULT_DPO = "smolvlm-256m/sft.yaml", "smolvlm-256m/dpo.yaml"

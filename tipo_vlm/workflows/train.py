@@ -26,6 +26,8 @@ from tipo_vlm.users import User, Versions, references
 from tipo_vlm.workflows.pairs import build_pairs
 from tipo_vlm.workspace import SHARED, TipoError, Workspace
 
+_ENOUGH_TO_JUDGE = 10
+
 
 def train_reference(workspace: Workspace, recipe: SftRecipe, promote: bool = True) -> Path:
     """SFT on shared episodes, and on no others."""
@@ -96,10 +98,11 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
 
 
 def got_worse(manifest: Manifest) -> bool:
-    """Whether an adapter ranks its held-out pairs worse than the reference does, by more than one pair's chance."""
+    """Whether an adapter ranks its held-out pairs worse than the reference does, by more than one pair."""
     metrics = manifest.metrics
-    lost = (metrics.get("reference_accuracy", 0) - metrics.get("test_accuracy", 0)) * metrics.get("test_pairs", 0)
-    return round(lost) > 1
+    if metrics.get("test_pairs", 0) < _ENOUGH_TO_JUDGE:
+        return False
+    return round((metrics["reference_accuracy"] - metrics["test_accuracy"]) * metrics["test_pairs"]) > 1
 
 
 def _train(trainer: Any) -> float:

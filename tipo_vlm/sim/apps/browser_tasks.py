@@ -15,6 +15,9 @@ SITE = Place(site_page, 0)
 def _on_site(state: State, banner: str = "", asking: str = "") -> None:
     state.open(APP, BOOKMARKS, SITE)
     state.data["banner"] = banner
+    # The owner opened the page, so it is in the history at no cost to the agent.
+    state.add("visited", state.content.slots["site"].casefold())
+    state.add("history", state.content.slots["site"])
     state.ask(asking)
 
 
