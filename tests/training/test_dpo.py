@@ -165,6 +165,12 @@ def test_pixels_and_intensity_reach_the_loss(fresh, tmp_path):
         assert abs(plain - red) > 1e-4
 
 
+def test_a_pair_whose_chosen_action_leads_by_the_settled_gap_keeps_only_its_nll():
+    logps, ones = torch.tensor([[-1.0, -4.0], [-1.0, -6.0]]), torch.ones(2)
+    loss = pair_loss(logps, logps, ones, ones, beta=0.5, nll_weight=2, settled_gap=4)
+    assert loss.total.tolist() == pytest.approx([math.log(2) + 2, 2])
+
+
 def test_a_prompt_past_trls_default_length_is_not_cut(fresh, tmp_path):
     trainer = TipoDPOTrainer(fresh(), DpoRecipe(**PLAIN), pair_dataset(task="1" * 1500), tmp_path)
     assert len(trainer.collate([trainer.train_dataset[0]])["pairs"][0].prompt) > 1500

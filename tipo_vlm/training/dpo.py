@@ -65,8 +65,9 @@ class TipoDPOTrainer(FastPath, DPOTrainer):
         pair_logps = pair_logps.view(-1, 2)
         lengths = pair_logps.new_tensor([len(row.replies[0]) for row in pairs + replay])
         recipe = self.recipe
+        settled_gap = recipe.settled_gap if recipe.objective == "tipo" else None
         loss = pair_loss(
-            pair_logps, reference, lengths[: len(pairs)], inputs["weights"], recipe.beta, recipe.nll_weight
+            pair_logps, reference, lengths[: len(pairs)], inputs["weights"], recipe.beta, recipe.nll_weight, settled_gap
         )
         replay_nll = -replay_logps / lengths[len(pairs) :]
         self._record(

@@ -52,9 +52,12 @@ def text_of(messages: Sequence[dict[str, Any]]) -> str:
     return "".join(part["text"] for message in messages for part in message["content"] if part["type"] == "text")
 
 
+def prompt_of(example: dict[str, Any]) -> Prompt:
+    return Prompt(text_of(example["prompt"]), example["images"][0]["bytes"])
+
+
 def encode_row(vlm: Vlm, example: dict[str, Any], reply_columns: Sequence[str]) -> Row:
-    prompt = Prompt(text_of(example["prompt"]), example["images"][0]["bytes"])
-    return vlm.row(prompt, [text_of(example[column]) for column in reply_columns])
+    return vlm.row(prompt_of(example), [text_of(example[column]) for column in reply_columns])
 
 
 class FastPath:

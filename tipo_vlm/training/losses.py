@@ -26,9 +26,12 @@ def pair_loss(
     weights: torch.Tensor,
     beta: float,
     nll_weight: float,
+    settled_gap: float | None = None,
 ) -> PairLoss:
     """Log-probabilities have a row per pair: chosen, then rejected. With weights of 1 and no NLL, this is DPO."""
     ratios = logps - reference_logps
     margin = beta * (ratios[:, 0] - ratios[:, 1])
     sigmoid = softplus(-weights * margin)
-    return PairLoss(sigmoid, sigmoid - nll_weight * weights * logps[:, 0] / chosen_lengths, margin)
+    # DPO pushes on a rejected action however unlikely it already is, and task skill pays for that push.
+    contested = 1 if settled_gap is None else logps[:, 0] - logps[:, 1] < settled_gap
+    return PairLoss(sigmoid, contested * sigmoid - nll_weight * weights * logps[:, 0] / chosen_lengths, margin)

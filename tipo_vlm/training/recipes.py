@@ -67,9 +67,11 @@ class DpoRecipe(Recipe):
     objective: Objective = "tipo"
     beta: float = Field(default=0.1, gt=0)
     intensity_gamma: float = Field(default=0.5, ge=0)
+    settled_gap: float | None = Field(default=None, gt=0)
+    """How far, in nats, the chosen action must lead for its pair to stop pushing. Unset, every pair pushes."""
     nll_weight: float = Field(default=1, ge=0)
     replay_weight: float = Field(default=1, ge=0)
-    simulator_tasks: int = Field(default=132, ge=0, le=100_000)
+    simulator_tasks: int = Field(default=156, ge=0, le=100_000)
 
 
 DEFAULT_SFT, DEFAULT_DPO = "smolvlm-256m/sft.yaml", "smolvlm-256m/dpo.yaml"
