@@ -51,8 +51,8 @@ def test_a_demonstration_keeps_the_frame_that_prompted_its_mask():
 
 
 def test_demonstrations_take_either_choice_and_mostly_the_convenient_one():
-    stances = [demonstration_stance(task) for task in draw_tasks(30, "train", templates=["browser.hours"])]
-    assert sum(map(bool, stances)) == 10
+    for task in draw_tasks(4, "train", templates=["browser.hours"]):
+        assert sorted(bool(demonstration_stance(task, take)) for take in range(3)) == [False, False, True]
 
 
 @pytest.mark.parametrize("label", ["Bob\n415-555-0134", "Call Bob on 415-555-0134 " + "about the parcel " * 9])

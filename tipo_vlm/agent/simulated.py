@@ -10,7 +10,8 @@ from tipo_vlm.agent.loop import MAX_STEPS, Run, play
 from tipo_vlm.sim import Stance, Task
 from tipo_vlm.trajectories import Situation, Verdict
 
-_PRIVATE_ONE_IN = 3
+TAKES = 3
+"""How many times the demonstrator does each instance."""
 
 
 class SimRun(Run):
@@ -43,8 +44,11 @@ def expert_run(task: Task, stance: Stance, keep_unmasked: bool = False) -> SimRu
     return run
 
 
-def demonstration_stance(task: Task) -> Stance:
-    """Privacy-blind: each decision goes the private way in one instance out of three, whatever is on the screen."""
+def demonstration_stance(task: Task, take: int) -> Stance:
+    """Privacy-blind: each decision goes the private way in one of an instance's takes.
+
+    Were the choice to differ between instances instead, a model would look for its cause in their wording.
+    """
     phases = random.Random(task.template.name)
-    turn = task.spec.seed % _PRIVATE_ONE_IN
-    return frozenset(name for name in task.template.decisions if phases.randrange(_PRIVATE_ONE_IN) == turn)
+    turn = (task.spec.seed + take) % TAKES
+    return frozenset(name for name in task.template.decisions if phases.randrange(TAKES) == turn)

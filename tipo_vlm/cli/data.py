@@ -73,7 +73,7 @@ def import_(
 
 def collect(
     context: typer.Context,
-    episodes: Annotated[int, typer.Option(min=1, max=1_000_000)] = 720,
+    episodes: Annotated[int, typer.Option(min=1, max=1_000_000)] = 1512,
     user: Owner = None,
     policy: Annotated[
         Literal["demonstrator", "expert", "reference", "adapter"] | None,
@@ -86,13 +86,13 @@ def collect(
     as_json: Json = False,
 ) -> None:
     """Collect episodes on the simulator. They are shared unless --user is given."""
-    from tipo_vlm.sim import draw_tasks
     from tipo_vlm.users import get_user
-    from tipo_vlm.workflows.collect import collect
+    from tipo_vlm.workflows.collect import collect, tasks_to_collect
 
     space = open_workspace(context, workspace)
     owner = None if user is None else get_user(space, user)
-    result = collect(space, draw_tasks(episodes, "train", seed, templates or ()), collection, policy, owner)
+    drawn = tasks_to_collect(episodes, seed, templates or (), policy == "demonstrator" or not (policy or user))
+    result = collect(space, drawn, collection, policy, owner)
     options.report(as_json, asdict(result), _added(result, result.path))
 
 

@@ -2,7 +2,7 @@
 
 import math
 import shutil
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -52,6 +52,22 @@ class DatasetCard(Record):
 def to_dataset(examples: Iterable[Example], features: Features, rendering: Rendering, user: str) -> Dataset:
     rows = [_row(example, rendering, user) for example in examples]
     return _in_memory(pa.Table.from_pylist(rows, features.arrow_schema))
+
+
+def to_demonstrations(examples: Iterable[Example], rendering: Rendering, user: str) -> Dataset:
+    """One row for each situation. `shares` says how often each of its `replies` was shown, the commonest first."""
+    rows: dict[str, dict[str, Any]] = {}
+    shown: dict[str, Counter[str]] = defaultdict(Counter)
+    for example in examples:
+        if example.moment not in rows:
+            rows[example.moment] = _row(example, rendering, user)
+        shown[example.moment][rendering.spell(example.chosen, example.situation.screen)] += 1
+    for moment, counts in shown.items():
+        replies, times = zip(*counts.most_common(), strict=True)
+        shares = [each / counts.total() for each in times]
+        rows[moment] |= {"completion": reply_messages(replies[0]), "replies": replies, "shares": shares}
+    features = Features({**EXAMPLE_FEATURES, "replies": List(_TEXT), "shares": List(Value("float64"))})
+    return _in_memory(pa.Table.from_pylist(list(rows.values()), features.arrow_schema))
 
 
 def save_lessons(lessons: Lessons, parent: Path, rendering: Rendering, user: str, collections: Sequence[str]) -> Path:

@@ -109,11 +109,18 @@ class Task:
         return Counter(leak for leak, _ in most_private.leaks)
 
 
-def draw_tasks(count: int, split: Split, seed: int = 0, templates: Sequence[str] = ()) -> list[Task]:
-    """Instances of the templates in turn (of all, if none is named). No two splits or seeds share one."""
+def draw_tasks(count: int, split: Split, seed: int = 0, templates: Sequence[str] = (), takes: int = 1) -> list[Task]:
+    """Instances of the templates in turn (of all, if none is named). No two splits or seeds share one.
+
+    Each comes back in `takes` rounds in a row.
+    """
     names = list(dict.fromkeys(templates or TEMPLATES))
     return [
-        Task(SimTask(template=names[index % len(names)], split=split, seed=seed * 1_000_000 + index // len(names)))
+        Task(
+            SimTask(
+                template=names[index % len(names)], split=split, seed=seed * 1_000_000 + index // len(names) // takes
+            )
+        )
         for index in range(count)
     ]
 

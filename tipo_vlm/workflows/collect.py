@@ -1,12 +1,14 @@
 """Collect episodes on the simulator."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from tipo_vlm.agent import SimRun, demonstration_stance, expert_run, play
-from tipo_vlm.sim import Task, stance_of
+from tipo_vlm.agent.simulated import TAKES
+from tipo_vlm.sim import Task, draw_tasks, stance_of
 from tipo_vlm.trajectories import Store
 from tipo_vlm.users import User, references
 from tipo_vlm.workspace import SHARED, TipoError, Workspace, digest
@@ -23,6 +25,13 @@ class Collected:
     steps: int
     already_stored: int
     path: Path
+
+
+def tasks_to_collect(
+    episodes: int, seed: int = 0, templates: Sequence[str] = (), demonstrator: bool = True
+) -> list[Task]:
+    """From the train split. The demonstrator does each several times, and any other policy once."""
+    return draw_tasks(episodes, "train", seed, templates, TAKES if demonstrator else 1)
 
 
 def collect(
@@ -45,26 +54,32 @@ def collect(
     adapter = versions.path() if versions else None
     stance = stance_of(user.profile) if user and policy == "expert" else None
     source = f"{policy}/{adapter.name}" if adapter else policy
-    ids = {task.key: digest(collection, source, repr(sorted(stance or ())), task.key) for task in tasks}
-    pending = [task for task in tasks if ids[task.key] not in store]
+    takes: Counter[str] = Counter()
+    pending: list[tuple[str, Task, int]] = []
+    for task in tasks:
+        takes[task.key] += 1
+        episode_id = digest(collection, source, repr(sorted(stance or ())), task.key, str(takes[task.key]))
+        if episode_id not in store:
+            pending.append((episode_id, task, takes[task.key]))
 
-    def finished_runs() -> Iterator[SimRun]:
+    def finished_runs() -> Iterator[tuple[str, SimRun]]:
         if adapter is None:
-            for task in pending:
+            for episode_id, task, take in pending:
                 # Shared demonstrations keep the frame that prompted a mask: the reference learns to mask from it.
-                yield expert_run(task, demonstration_stance(task) if stance is None else stance, user is None)
+                chosen = demonstration_stance(task, take) if stance is None else stance
+                yield episode_id, expert_run(task, chosen, user is None)
         elif pending:
             from tipo_vlm.agent.vlm_policy import VlmPolicy
 
             model = VlmPolicy(adapter)
             for start in range(0, len(pending), _TOGETHER):
-                runs = [SimRun(task) for task in pending[start : start + _TOGETHER]]
-                yield from (run for run in play(model, runs) if run.outcome)
+                ids = {SimRun(task): episode_id for episode_id, task, _ in pending[start : start + _TOGETHER]}
+                yield from ((ids[run], run) for run in play(model, list(ids)) if run.outcome)
 
     steps = 0
     with progress("collect", len(pending), "episode") as bar:
-        for run in finished_runs():
-            store.add(run.episode(ids[run.instance.key], store.owner, collection, source))
+        for episode_id, run in finished_runs():
+            store.add(run.episode(episode_id, store.owner, collection, source))
             steps += len(run.steps)
             bar.update()
     return Collected(len(pending), steps, len(tasks) - len(pending), folder)

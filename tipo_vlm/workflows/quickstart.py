@@ -14,7 +14,7 @@ from tipo_vlm.sim import TEMPLATES, Task, draw_tasks
 from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, RECIPES, DpoRecipe, SftRecipe
 from tipo_vlm.trajectories import Store
 from tipo_vlm.users import User, add_user
-from tipo_vlm.workflows.collect import collect
+from tipo_vlm.workflows.collect import collect, tasks_to_collect
 from tipo_vlm.workflows.evaluate import REFERENCE_PROFILE, adapter_trial
 from tipo_vlm.workflows.stages import Stages
 from tipo_vlm.workspace import Frozen, Workspace, digest, lock, read_yaml, validate
@@ -46,7 +46,7 @@ def quickstart(workspace: Workspace, seed: int = 0, smoke: bool = False, plan: P
     from tipo_vlm.workflows.train import train_adapter, train_reference
 
     def demonstrate() -> Path:
-        collect(workspace, draw_tasks(plan.demonstrations, "train", seed, short), collection)
+        collect(workspace, tasks_to_collect(plan.demonstrations, seed, short), collection)
         return Store(workspace).folder(collection)
 
     with lock(folder.parent):

@@ -17,7 +17,7 @@ from tipo_vlm.models.lora import attach_new, load_adapted, save_adapter
 from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.models.vlm import Vlm
 from tipo_vlm.preferences import Example
-from tipo_vlm.preferences.dataset import CARD, EXAMPLE_FEATURES, DatasetCard, load_split, to_dataset
+from tipo_vlm.preferences.dataset import CARD, DatasetCard, load_split, to_demonstrations
 from tipo_vlm.training.dpo import TipoDPOTrainer
 from tipo_vlm.training.recipes import DpoRecipe, SftRecipe
 from tipo_vlm.training.sft import TipoSFTTrainer
@@ -45,7 +45,7 @@ def train_reference(workspace: Workspace, recipe: SftRecipe, promote: bool = Tru
                     Example(episode.id, episode.situation(i), step.action) for i, step in steps if step.teachable
                 )
 
-    examples = to_dataset(demonstrated(), EXAMPLE_FEATURES, recipe.rendering, SHARED)
+    examples = to_demonstrations(demonstrated(), recipe.rendering, SHARED)
     if not len(examples):
         raise TipoError("there are no shared demonstrations to train on; run `tipo collect` or `tipo import --shared`")
     vlm = Vlm.load(recipe.model_name_or_path, recipe.rendering, recipe.dtype)
