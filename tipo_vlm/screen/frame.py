@@ -26,21 +26,34 @@ class Screen:
         return cls.from_xml(read_text(tree) if tree else None, screenshot, name=tree)
 
     @classmethod
-    def from_xml(cls, xml: str | None, screenshot: Path | None = None, name: Path | None = None) -> Self:
+    def from_xml(cls, xml: str | None, screenshot: Path | Screenshot | None = None, name: Path | None = None) -> Self:
         """Check the tree and the image. The size is the screenshot's, or else as far as the windows reach."""
         try:
             windows = () if xml is None else parse_tree(xml)
         except TipoError as error:
             raise TipoError(f"{name}: {error}" if name else str(error)) from error
-        picture = Screenshot.from_file(screenshot) if screenshot else None
+        picture = Screenshot.from_file(screenshot) if isinstance(screenshot, Path) else screenshot
         if picture:
-            width, height = picture.image().size
+            width, height = picture.size
         else:
             outer = [node for node in windows if node.bounds.area] or list(walk(windows))
             width = max([1, *(node.bounds.right for node in outer)])
             height = max([1, *(node.bounds.bottom for node in outer)])
-        screen = cls(width, height, xml or "", picture)
-        vars(screen)["windows"] = windows  # Spares a second parse.
+        return cls.parsed(width, height, xml or "", windows, picture)
+
+    @classmethod
+    def parsed(
+        cls,
+        width: int,
+        height: int,
+        xml: str,
+        windows: tuple[Node, ...],
+        screenshot: Screenshot | None,
+        activity: str = "",
+    ) -> Self:
+        """From XML that has been parsed into `windows` already."""
+        screen = cls(width, height, xml, screenshot, activity)
+        vars(screen)["windows"] = windows
         return screen
 
     @property
@@ -64,6 +77,12 @@ class Screen:
     def visible_nodes(self) -> list[Node]:
         display = self.bounds
         return [node for node in walk(self.windows) if node.bounds.within(display).area and "hidden" not in node.flags]
+
+    @cached_property
+    def typing_field(self) -> Node | None:
+        """Where typed text goes: the field with the focus, or else the only one."""
+        fields = [node for node in self.visible_nodes() if node.editable]
+        return next((each for each in fields if "focused" in each.flags), fields[0] if len(fields) == 1 else None)
 
     def element_at(self, x: int, y: int) -> Element | None:
         """What a touch at this point means: the smallest control there, or else the smallest text."""

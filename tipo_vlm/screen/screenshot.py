@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -26,17 +26,22 @@ def decode_image(data: bytes, name: object = "the screenshot") -> Image.Image:
         image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
         if image.width * image.height > MAX_PIXELS:
             raise Image.DecompressionBombError
-        return image.convert("RGB")
+        image.load()
+        return image if image.mode == "RGB" else image.convert("RGB")
     except Image.DecompressionBombError as error:
         raise TipoError(f"{name} is over the limit of {MAX_PIXELS // 10**6} megapixels") from error
     except (OSError, SyntaxError, ValueError) as error:
         raise TipoError(f"{name} is not a whole PNG, JPEG or WebP image; capture it again") from error
 
 
+# One step looks at its frame several times, and decoding is the dearest thing in it.
+_recently_decoded = lru_cache(maxsize=3)(decode_image)
+
+
 class Screenshot:
     """Holds encoded bytes, so that thousands of steps fit in memory and imported files are stored unchanged."""
 
-    def __init__(self, load: Callable[[], bytes], name: object = "the screenshot") -> None:
+    def __init__(self, load: Callable[[], bytes], name: Path | str = "the screenshot") -> None:
         self._load = load
         self._name = name
 
@@ -48,9 +53,28 @@ class Screenshot:
     def drawn(cls, draw: Callable[[], Image.Image]) -> Self:
         return cls(lambda: encode_png(draw()))
 
+    @classmethod
+    def of(cls, picture: Image.Image | bytes | str | Path) -> Self:
+        """From an image, an encoded one, or a file's path."""
+        if isinstance(picture, Image.Image):
+            return cls.drawn(lambda: picture.convert("RGB"))
+        return cls.checked(picture) if isinstance(picture, bytes) else cls.from_file(Path(picture))
+
+    @classmethod
+    def checked(cls, data: bytes) -> Self:
+        """From bytes that must decode in full."""
+        screenshot = cls(lambda: data)
+        vars(screenshot)["size"] = screenshot.image().size
+        return screenshot
+
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        return self.image().size
+
     @cached_property
     def data(self) -> bytes:
         return self._load()
 
     def image(self) -> Image.Image:
-        return decode_image(self.data, self._name)
+        """Shared with other callers: copy it before drawing on it."""
+        return _recently_decoded(self.data, self._name)
