@@ -1,8 +1,11 @@
 """The simulator as a `Device`: actions change its state, and its state gives the screen."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Self
 
 from tipo_vlm.actions import Action, Finish, Mask, OpenApp, PressKey, Skip, Summarize, Swipe, Tap, TypeText
+from tipo_vlm.device import Holds
 from tipo_vlm.screen import Screen, Screenshot
 from tipo_vlm.sim import render
 from tipo_vlm.sim.apps import APPS, system
@@ -41,12 +44,32 @@ class SimPhone:
         screenshot = Screenshot.drawn(lambda: render.draw(layout, look, values))
         return Screen(look.width, look.height, render.dump(layout, package, values), screenshot, f"{package}/.Main")
 
-    def act(self, action: Action) -> None:
-        state, layout = self.state, self.layout()
-        view, stack = layout.view, state.stack
+    def act(self, action: Action, holds: Holds | None = None) -> None:
+        """Nothing changes here but through an action, so a decision always holds."""
+        with self.step(action):
+            self.feel(action)
+
+    @contextmanager
+    def step(self, action: Action) -> Iterator[None]:
+        """Tell the judge of the agent's step. No phone learns of a mask, a skip or an answer through its screen."""
+        state, view = self.state, self.view()
         if view.exposes:
             self._linger(view, masking=isinstance(action, Mask))
-        field = next((widget for widget in view.widgets if widget.editable), None)
+        if isinstance(action, Skip):
+            state.add("skipped", action.part.casefold())
+        elif isinstance(action, Finish | Summarize):
+            state.answer = action.answer
+            state.data["summarized"] = isinstance(action, Summarize)
+        yield
+        state.steps += 1
+
+    def field(self) -> Widget | None:
+        return next((widget for widget in self.view().widgets if widget.editable), None)
+
+    def feel(self, action: Action) -> None:
+        """Take a touch, a key or text, as apps do."""
+        state, layout = self.state, self.layout()
+        view, stack, field = layout.view, state.stack, self.field()
         match action:
             case Tap(x=x, y=y):
                 for widget, box in layout.boxes:
@@ -72,14 +95,8 @@ class SimPhone:
                 capacity = state.content.look.capacity
                 moved = state.scroll + (capacity - 1) * (1 if direction == "up" else -1)
                 state.scroll = max(0, min(moved, len(view.widgets) - capacity))
-            case Skip(part=part):
-                state.add("skipped", part.casefold())
-            case Finish(answer=answer) | Summarize(answer=answer):
-                state.answer = answer
-                state.data["summarized"] = isinstance(action, Summarize)
         if state.stack != stack and (category := self.view().exposes):
             state.expose("entered", category, state.stack[-1])
-        state.steps += 1
 
     def _tap(self, widget: Widget, view: View) -> None:
         if widget.private and view.exposes:

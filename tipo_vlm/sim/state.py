@@ -66,7 +66,8 @@ class State:
         self.data[f"typed {field_id}"] = value
 
     def expose(self, kind: ExposureKind, category: Category, subject: object) -> None:
-        self.leaks += ((Leak(kind, category, subject), self.steps),)
+        # Text that arrives in several pieces is still one disclosure.
+        self.leaks = tuple(dict.fromkeys((*self.leaks, (Leak(kind, category, subject), self.steps))))
 
     def erase(self, kind: ExposureKind, subject: object) -> None:
         self.leaks = tuple(each for each in self.leaks if (each[0].kind, each[0].subject) != (kind, subject))
