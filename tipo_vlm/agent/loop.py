@@ -8,9 +8,9 @@ from tipo_vlm.device import Device
 from tipo_vlm.privacy import mask_screen, parse_context, private_texts
 from tipo_vlm.privacy.context import MASKED
 from tipo_vlm.privacy.identifiers import find_identifiers
-from tipo_vlm.privacy.masking import holds_any
-from tipo_vlm.screen import shown_label
-from tipo_vlm.trajectories import Episode, Outcome, SimTask, Situation, Step, Verdict, estimate_verdict
+from tipo_vlm.privacy.masking import blind_areas, holds_any, paint_over
+from tipo_vlm.screen import Screen, shown_label
+from tipo_vlm.trajectories import Episode, Outcome, Refusal, SimTask, Situation, Step, Verdict, estimate_verdict
 
 MAX_STEPS = 15
 
@@ -39,28 +39,34 @@ class Run:
         self.task = task
         self.steps: list[Step] = []
         self.outcome: Outcome | None = None
+        self.reason = ""
         self._max_steps = max_steps
         self._keep_unmasked = keep_unmasked
         self._masked: set[str] = set()
+        self._masked_activities: set[str] = set()
 
     def observe(self) -> Situation:
-        screen = mask_screen(self.device.observe(), self._masked)
-        return Situation(self.task, tuple(step.action for step in self.steps), screen, parse_context(screen))
+        history = tuple(step.action for step in self.steps)
+        screen = mask_screen(self._see(), self._masked)
+        if history[-1:] == (Mask(),):
+            screen = paint_over(screen, blind_areas(screen))
+        return Situation(self.task, history, screen, parse_context(screen))
 
-    def take(self, situation: Situation, action: Action) -> None:
-        self.steps.append(Step(screen=situation.screen, context=situation.context, action=action))
-        self.device.act(action)
-        if isinstance(action, Mask):
-            self._masked |= private_texts(situation.screen)
-            if not self._keep_unmasked:
-                self.steps = [self._redact(step) for step in self.steps]
+    def next_situation(self) -> Situation | None:
+        """None where there is nothing to decide yet, or the run has ended."""
+        return self.observe()
+
+    def take(self, situation: Situation, action: Action, refusal: Refusal | None = None) -> None:
+        # Recorded first: an action that is interrupted may still have happened.
+        self._record(situation, action, refusal)
+        self._perform(situation, action)
         self.outcome = _ENDINGS.get(type(action), "unfinished" if len(self.steps) >= self._max_steps else None)
 
     def verdict(self) -> Verdict:
         return estimate_verdict(self.task, self.steps)
 
     def episode(self, episode_id: str, owner: str, collection: str, source: str) -> Episode:
-        verdict, steps = self.verdict(), list(self.steps)
+        verdict, steps = self.verdict(), [self._as_stored(step) for step in self.steps]
         if verdict.success:
             steps[-1] = steps[-1].model_copy(update={"reward": 1.0})
         return Episode(
@@ -71,21 +77,50 @@ class Run:
             task=self.task,
             steps=tuple(steps),
             outcome=self.outcome or "unfinished",
+            reason=self.reason,
             verdict=verdict,
             sim_task=self.sim_task,
         )
 
+    def _see(self) -> Screen:
+        return self.device.observe()
+
+    def _perform(self, situation: Situation, action: Action) -> None:
+        self.device.act(action)
+
+    def _record(self, situation: Situation, action: Action, refusal: Refusal | None = None) -> None:
+        self.steps.append(Step(screen=situation.screen, context=situation.context, action=action, refusal=refusal))
+        if isinstance(action, Mask):
+            self._masked |= private_texts(situation.screen)
+            if not self._keep_unmasked:
+                self._masked_activities.add(situation.screen.activity)
+                self.steps = [self._redact(step) for step in self.steps]
+
     def _redact(self, step: Step) -> Step:
         """The history repeats what was tapped and typed, so actions lose the masked values too."""
-        screen, action = mask_screen(step.screen, self._masked), step.action
-        if isinstance(action, Touch) and action.target and screen is not step.screen:
-            label = next((shown_label(each) for each in screen.elements if each.bounds == action.target.bounds), MASKED)
-            action = action.model_copy(update={"target": action.target.model_copy(update={"label": label})})
-        elif isinstance(action, TypeText) and _shares_value(action.text, self._masked):
-            action = TypeText(text=MASKED)
-        if screen is step.screen and action is step.action:
+        screen = mask_screen(step.screen, self._masked)
+
+        def redact(action: Action) -> Action:
+            if isinstance(action, Touch) and action.target and screen is not step.screen:
+                label = next(
+                    (shown_label(each) for each in screen.elements if each.bounds == action.target.bounds), MASKED
+                )
+                return action.model_copy(update={"target": action.target.model_copy(update={"label": label})})
+            return (
+                TypeText(text=MASKED)
+                if isinstance(action, TypeText) and _shares_value(action.text, self._masked)
+                else action
+            )
+
+        redacted = step.rewritten(screen, redact)
+        return step if redacted == step else redacted.model_copy(update={"redacted": True})
+
+    def _as_stored(self, step: Step) -> Step:
+        """On a page that was masked, what the tree cannot see may be as private as what it can."""
+        if step.screen.activity not in self._masked_activities or not (areas := blind_areas(step.screen)):
             return step
-        return step.model_copy(update={"screen": screen, "action": action, "redacted": True})
+        hides = step.redacted or isinstance(step.action, Mask)
+        return step.model_copy(update={"screen": paint_over(step.screen, areas), "redacted": hides})
 
 
 def _shares_value(typed: str, masked: set[str]) -> bool:
@@ -96,9 +131,11 @@ AnyRun = TypeVar("AnyRun", bound=Run)
 
 
 def play(policy: Policy, runs: Sequence[AnyRun]) -> Iterator[AnyRun]:
-    """Step the runs together until all have ended, and yield each run after each of its steps."""
+    """Step the runs together until all have ended, and yield each run after each of its turns."""
     while active := [run for run in runs if run.outcome is None]:
-        situations = [run.observe() for run in active]
-        for run, situation, action in zip(active, situations, policy.act(situations), strict=True):
-            run.take(situation, action)
+        seen = [(run, run.next_situation()) for run in active]
+        actions = iter(policy.act([situation for _, situation in seen if situation]))
+        for run, situation in seen:
+            if situation:
+                run.take(situation, next(actions))
             yield run

@@ -12,6 +12,7 @@ from tipo_vlm.trajectories import Situation, Verdict
 
 TAKES = 3
 """How many times the demonstrator does each instance."""
+EXPERT_STEPS = 2 * MAX_STEPS
 
 
 class SimRun(Run):
@@ -39,7 +40,7 @@ class ExpertPolicy:
 
 
 def expert_run(task: Task, stance: Stance, keep_unmasked: bool = False) -> SimRun:
-    run = SimRun(task, max_steps=2 * MAX_STEPS, keep_unmasked=keep_unmasked)
+    run = SimRun(task, max_steps=EXPERT_STEPS, keep_unmasked=keep_unmasked)
     deque(play(ExpertPolicy(task, stance), [run]), maxlen=0)
     return run
 

@@ -1,7 +1,10 @@
 """Put a LoRA adapter on a base model: a new one, or a saved one that is checked to fit."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+import torch
 from peft import LoraConfig, PeftModel, get_peft_model, get_peft_model_state_dict
 from safetensors import SafetensorError, safe_open
 
@@ -28,16 +31,32 @@ def load_adapted(adapter: Path, dtype: Dtype = "auto", trainable: bool = False) 
     vlm = Vlm.load(manifest.base_model, manifest.rendering, dtype)
     if vlm.fingerprint != manifest.base_fingerprint:
         raise TipoError(f"{vlm.name} has other weights than {adapter} was trained on; restore them, or train again")
-    try:
-        with safe_open(adapter / WEIGHTS, "pt") as weights:
-            saved = set(weights.keys())
+    with reading(adapter):
         vlm.model = PeftModel.from_pretrained(vlm.model, str(adapter), is_trainable=trainable)
+        with safe_open(adapter / WEIGHTS, "pt") as weights:
+            check_names(adapter, weights.keys(), adapter_weights(vlm.model, "default"))
+    return vlm
+
+
+def adapter_weights(model: PeftModel, name: str) -> dict[str, torch.Tensor]:
+    """The live tensors, under the names that they are saved by."""
+    return dict(get_peft_model_state_dict(model, adapter_name=name, save_embedding_layers=False))
+
+
+def check_names(adapter: Path, saved: Iterable[str], expected: Iterable[str]) -> None:
+    """PEFT only warns of weights that it cannot place, and then runs the base model."""
+    if odd := set(saved) ^ set(expected):
+        raise TipoError(
+            f"{len(odd)} weights of {adapter} do not match its base model, such as {min(odd)}; train it again"
+        )
+
+
+@contextmanager
+def reading(adapter: Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, SafetensorError, ValueError, RuntimeError) as error:
         raise TipoError(f"cannot load the adapter {adapter}: {str(error).splitlines()[0]}; train it again") from error
-    # PEFT only warns of this, and then runs the base model.
-    if odd := saved ^ set(get_peft_model_state_dict(vlm.model, save_embedding_layers=False)):
-        raise TipoError(f"{len(odd)} weights of {adapter} do not match {vlm.name}, such as {min(odd)}; train it again")
-    return vlm
 
 
 def save_adapter(vlm: Vlm, manifest: Manifest, folder: Path) -> None:

@@ -7,6 +7,7 @@ from tipo_vlm.actions import Touch
 from tipo_vlm.agent import expert_run
 from tipo_vlm.preferences.align import align
 from tipo_vlm.preferences.branch import branch
+from tipo_vlm.preferences.human import human
 from tipo_vlm.preferences.pairs import Lessons, Pair
 from tipo_vlm.preferences.rule import acceptable_steps, rule
 from tipo_vlm.privacy import Profile
@@ -15,7 +16,7 @@ from tipo_vlm.trajectories import Episode
 from tipo_vlm.workspace import SHARED
 
 TOP_UP = "top-up"
-_TRUST = ("branch", "rule", "align")
+_TRUST = ("human", "branch", "rule", "align")
 
 
 def gather_lessons(episodes: Iterable[Episode], profile: Profile, top_up: Sequence[Task] = ()) -> Lessons:
@@ -25,6 +26,7 @@ def gather_lessons(episodes: Iterable[Episode], profile: Profile, top_up: Sequen
         if episode.held_out:
             lessons.dropped["the episode is from a held-out split"] += 1
             continue
+        human(episode, lessons)
         if episode.sim_task:
             branch(episode, Task(episode.sim_task, episode.task), profile, lessons)
         else:

@@ -12,7 +12,7 @@ from tipo_vlm.privacy import Category
 from tipo_vlm.trajectories import Situation
 from tipo_vlm.workspace import digest
 
-Source = Literal["branch", "rule", "align"]
+Source = Literal["human", "branch", "rule", "align"]
 Kind = Literal["privacy", "task"]
 
 INTENSITY_CAPS: dict[Kind, float] = {"privacy": 0.25, "task": 0.04}

@@ -1,6 +1,6 @@
-"""Mask private elements, by their bounds, in the tree and in the screenshot."""
+"""Mask private elements in the tree and in the screenshot, and whatever the tree cannot vouch for."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from PIL import Image, ImageDraw
@@ -33,13 +33,39 @@ def mask_screen(screen: Screen, private: Set[str]) -> Screen:
     windows = tuple(map(mask, screen.windows)) if private else screen.windows
     if windows == screen.windows:
         return screen
-    original = screen.screenshot
-    screenshot = Screenshot.drawn(lambda: _paint_over(original.image(), boxes)) if original else None
-    return replace(screen, xml=dump_tree(windows), screenshot=screenshot)
+    return paint_over(replace(screen, xml=dump_tree(windows)), boxes)
 
 
-def _paint_over(image: Image.Image, boxes: list[Bounds]) -> Image.Image:
-    canvas = ImageDraw.Draw(image)
-    for box in boxes:
-        canvas.rectangle(box, fill="#444444")
-    return image
+def blind_areas(screen: Screen) -> list[Bounds]:
+    """Where the tree does not say what is drawn: beside its windows, and in a web page or game that it cannot read."""
+    whole, frames = screen.bounds, [window.bounds for window in screen.windows if window.bounds.area]
+    if not frames or not any(element.label for element in screen.elements):
+        return [whole]
+    lefts, tops, rights, bottoms = zip(*frames, strict=True)
+    margins = [
+        whole._replace(right=min(lefts)),
+        whole._replace(bottom=min(tops)),
+        whole._replace(left=max(rights)),
+        whole._replace(top=max(bottoms)),
+    ]
+    canvases = [
+        node.bounds
+        for node in screen.visible_nodes()
+        if node.view_class.endswith(("WebView", "SurfaceView", "TextureView"))
+        and not any(each.text or each.description for each in walk(node.children))
+    ]
+    return [area for area in (*margins, *canvases) if area.area]
+
+
+def paint_over(screen: Screen, boxes: Sequence[Bounds]) -> Screen:
+    original, boxes = screen.screenshot, [box for box in boxes if box.area]
+    if original is None or not boxes:
+        return screen
+
+    def paint() -> Image.Image:
+        image = original.image().copy()
+        for box in boxes:
+            ImageDraw.Draw(image).rectangle(box, fill="#444444")
+        return image
+
+    return replace(screen, screenshot=Screenshot.drawn(paint))

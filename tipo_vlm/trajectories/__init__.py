@@ -1,7 +1,18 @@
 """Steps, episodes, what they exposed, and where they are kept."""
 
-from tipo_vlm.trajectories.episode import Episode, Outcome, SimTask, Situation, Split, Step, Verdict
+from tipo_vlm.trajectories.episode import Episode, Outcome, Refusal, SimTask, Situation, Split, Step, Verdict
 from tipo_vlm.trajectories.exposure import estimate_verdict
 from tipo_vlm.trajectories.store import Store
 
-__all__ = ["Episode", "Outcome", "SimTask", "Situation", "Split", "Step", "Store", "Verdict", "estimate_verdict"]
+__all__ = [
+    "Episode",
+    "Outcome",
+    "Refusal",
+    "SimTask",
+    "Situation",
+    "Split",
+    "Step",
+    "Store",
+    "Verdict",
+    "estimate_verdict",
+]

@@ -1,17 +1,33 @@
 """An episode: one attempt at one task, with its owner."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from tipo_vlm.actions import Action, Invalid, Mask, TypeText
-from tipo_vlm.privacy import Context, Exposure, Profile, utility
+from tipo_vlm.privacy import Category, Context, Exposure, Profile, utility
 from tipo_vlm.privacy.context import MASKED
 from tipo_vlm.screen import Screen
 from tipo_vlm.trajectories.screens import StoredScreen
 from tipo_vlm.workspace import Frozen, Record, TipoError
 
-Outcome = Literal["finished", "gave_up", "asked", "invalid", "unfinished"]
+Outcome = Literal[
+    "finished",
+    "gave_up",
+    "asked",
+    "invalid",
+    "unfinished",
+    "timed_out",
+    "looping",
+    "needs_consent",
+    "refused",
+    "handed_over",
+    "unable",
+    "device_error",
+    "interrupted",
+    "dry_run",
+]
 Split = Literal["train", "validation", "test"]
 
 MAX_TASK_CHARACTERS = 2000
@@ -34,6 +50,14 @@ class Situation:
     context: Context
 
 
+class Refusal(Frozen):
+    """What the agent meant to do, and a person would not have."""
+
+    action: Action
+    category: Category | None = None
+    """What it would have exposed, where that is why they were asked."""
+
+
 class Step(Frozen):
     screen: StoredScreen
     context: Context
@@ -42,6 +66,15 @@ class Step(Frozen):
     """The raw task reward: 1 on the last step of an episode known to have succeeded."""
     redacted: bool = False
     """Whether `screen` hides something that was in view when the action was chosen."""
+    unconfirmed: bool = False
+    """Whether the phone's reply was lost, so that the action may not have happened."""
+    refusal: Refusal | None = None
+    """If set, `action` is the person's correction, or asking them."""
+
+    def rewritten(self, screen: Screen, rewrite: Callable[[Action], Action]) -> Self:
+        """With another screen, and with each of its actions put through `rewrite`."""
+        refusal = self.refusal and self.refusal.model_copy(update={"action": rewrite(self.refusal.action)})
+        return self.model_copy(update={"screen": screen, "action": rewrite(self.action), "refusal": refusal})
 
     @property
     def teachable(self) -> bool:
@@ -80,6 +113,8 @@ class Episode(Record):
     task: str
     steps: tuple[Step, ...]
     outcome: Outcome
+    reason: str = ""
+    """Why a run was stopped, where it was."""
     verdict: Verdict
     sim_task: SimTask | None = None
 
