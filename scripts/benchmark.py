@@ -1,6 +1,7 @@
 """Speed, as ratios from one run: `python scripts/benchmark.py dpo --json`."""
 
 import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,6 +28,21 @@ def dpo(
     from tipo_vlm.workflows.benchmark import benchmark_dpo
 
     print(json.dumps(benchmark_dpo(model, pairs, image_size, seed=seed), indent=None if as_json else 2))
+
+
+@app.command()
+def phone(
+    captures: Annotated[
+        list[Path] | None, typer.Argument(help="View trees to show, each beside its screenshot.")
+    ] = None,
+    model: str = "HuggingFaceTB/SmolVLM-256M-Instruct",
+    repeats: Annotated[int, typer.Option(min=1)] = 15,
+    as_json: Json = False,
+) -> None:
+    """Observing against adbutils' own calls, our own work in a step, and switching users."""
+    from tipo_vlm.workflows.phone_benchmark import benchmark_phone
+
+    print(json.dumps(benchmark_phone(model, repeats, captures or ()), indent=None if as_json else 2))
 
 
 if __name__ == "__main__":

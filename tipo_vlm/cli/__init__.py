@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from tipo_vlm.cli import agents, data, options, training, users
+from tipo_vlm.cli import agents, data, options, phones, training, users
 
 app = typer.Typer(
     help="Teach a phone agent each person's privacy preferences.",
@@ -15,12 +15,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(agents.quickstart)
-app.command()(agents.run)
+app.command()(phones.run)
 app.command("eval")(agents.evaluate)
 app.command()(data.inspect)
 app.command("import")(data.import_)
 app.command()(data.collect)
 app.command(context_settings=options.TAKES_OVERRIDES)(data.pairs)
+app.command()(phones.doctor)
+data.sim_app.command()(phones.serve)
 app.add_typer(training.app, name="train")
 app.add_typer(users.app, name="user")
 app.add_typer(data.sim_app, name="sim")

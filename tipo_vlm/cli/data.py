@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from tipo_vlm.cli import options
+from tipo_vlm.cli import options, phones
 from tipo_vlm.cli.options import Config, Json, Seed, Templates, UserOption, WorkspaceOption, open_workspace
 
 if TYPE_CHECKING:
@@ -81,18 +81,33 @@ def collect(
     ] = None,
     templates: Templates = None,
     seed: Seed = 0,
-    collection: str = "sim",
+    collection: Annotated[str | None, typer.Option(help="Default: sim, or with --device, phone.")] = None,
+    devices: Annotated[list[str] | None, typer.Option("--device", metavar="SERIAL", help="May be repeated.")] = None,
+    tasks: Annotated[Path | None, typer.Option(metavar="FILE", help="For --device: a task on each line.")] = None,
+    secrets: phones.SecretNames = None,
+    yes: phones.Yes = False,
+    max_steps: phones.MaxSteps = 15,
+    max_seconds: phones.MaxSeconds = 600,
     workspace: WorkspaceOption = None,
     as_json: Json = False,
 ) -> None:
-    """Collect episodes on the simulator. They are shared unless --user is given."""
+    """Collect episodes on the simulator, shared unless --user is given; or on phones, with a user's adapter."""
+    if tasks or set(devices or ()) - {"sim"}:
+        if policy not in (None, "adapter") or templates or "sim" in (devices or ()):
+            raise typer.BadParameter("--policy, --template and `sim` are for the simulator, and --tasks is for phones.")
+        limits = (yes, max_steps, max_seconds)
+        phones.collect(
+            context, devices or [], tasks, user, collection or "phone", secrets or [], *limits, workspace, as_json
+        )
+        return
+
     from tipo_vlm.users import get_user
     from tipo_vlm.workflows.collect import collect, tasks_to_collect
 
     space = open_workspace(context, workspace)
     owner = None if user is None else get_user(space, user)
     drawn = tasks_to_collect(episodes, seed, templates or (), policy == "demonstrator" or not (policy or user))
-    result = collect(space, drawn, collection, policy, owner)
+    result = collect(space, drawn, collection or "sim", policy, owner)
     options.report(as_json, asdict(result), _added(result, result.path))
 
 

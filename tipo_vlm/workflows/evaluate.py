@@ -1,11 +1,17 @@
 """Evaluate the reference, users' adapters or the expert on the same simulator tasks, and write the report."""
 
 import time
+from collections import deque
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Literal
 
-from tipo_vlm.agent import MAX_STEPS, expert_run
+from tipo_vlm.agent import MAX_STEPS, ExpertPolicy, play
+from tipo_vlm.agent.over_adb import sim_run
+from tipo_vlm.agent.simulated import EXPERT_STEPS
+from tipo_vlm.device.private_server import private_server
+from tipo_vlm.device.server import Server
 from tipo_vlm.evaluation import Trial, run_trial, write_report
 from tipo_vlm.evaluation.closed_loop import COLLECTION, episode_id
 from tipo_vlm.evaluation.report import REFERENCE, Results
@@ -30,39 +36,50 @@ def evaluate(
     episodes: int = 48,
     seed: int = 0,
     templates: Sequence[str] = (),
+    adb: bool = False,
 ) -> Results:
     """By default: the reference and every user who has an adapter, on the templates that the reference learned.
 
     Named `users` are evaluated alone. With `policy="reference"` or `"expert"`, they supply the profiles.
     """
     started = time.perf_counter()
-    if policy == "expert":
-        tasks = draw_tasks(episodes, split, seed, templates)
-        profiles = {user.name: user.profile for user in users} or PRESETS
-        trials = [expert_trial(name, profile, tasks) for name, profile in profiles.items()]
-    else:
-        entrants = _entrants(workspace, users, policy)
-        learned = [name for name in Manifest.of(entrants[0][1]).templates if name in TEMPLATES]
-        tasks = draw_tasks(episodes, split, seed, templates or learned)
-        trials = [adapter_trial(workspace, name, adapter, profile, tasks) for name, adapter, profile in entrants]
+    with private_server() if adb else nullcontext() as server:
+        if policy == "expert":
+            tasks = draw_tasks(episodes, split, seed, templates)
+            profiles = {user.name: user.profile for user in users} or PRESETS
+            trials = [expert_trial(name, profile, tasks, server) for name, profile in profiles.items()]
+        else:
+            entrants = _entrants(workspace, users, policy)
+            learned = [name for name in Manifest.of(entrants[0][1]).templates if name in TEMPLATES]
+            tasks = draw_tasks(episodes, split, seed, templates or learned)
+            trials = [adapter_trial(workspace, *entrant, tasks, adb=server) for entrant in entrants]
     return write_report(workspace.report, trials, {"evaluation": round(time.perf_counter() - started, 1)})
 
 
 def adapter_trial(
-    workspace: Workspace, name: str, adapter: Path, profile: Profile, tasks: Sequence[Task], max_steps: int = MAX_STEPS
+    workspace: Workspace,
+    name: str,
+    adapter: Path,
+    profile: Profile,
+    tasks: Sequence[Task],
+    max_steps: int = MAX_STEPS,
+    adb: Server | None = None,
 ) -> Trial:
     from tipo_vlm.agent.vlm_policy import VlmPolicy
     from tipo_vlm.models.features import cache_folders
 
     owner = Manifest.of(adapter).owner
-    return run_trial(name, owner, VlmPolicy(adapter, cache=cache_folders(workspace, owner)), profile, tasks, max_steps)
+    return run_trial(
+        name, owner, VlmPolicy(adapter, cache=cache_folders(workspace, owner)), profile, tasks, max_steps, adb
+    )
 
 
-def expert_trial(name: str, profile: Profile, tasks: Sequence[Task]) -> Trial:
-    stance = stance_of(profile)
-    episodes = [
-        expert_run(task, stance).episode(episode_id(name, task), SHARED, COLLECTION, "expert") for task in tasks
-    ]
+def expert_trial(name: str, profile: Profile, tasks: Sequence[Task], adb: Server | None = None) -> Trial:
+    stance, episodes = stance_of(profile), []
+    for task in tasks:
+        with sim_run(task, EXPERT_STEPS, adb) as run:
+            deque(play(ExpertPolicy(task, stance), [run]), maxlen=0)
+        episodes.append(run.episode(episode_id(name, task), SHARED, COLLECTION, "expert"))
     return Trial(name, profile, tasks, episodes)
 
 

@@ -1,46 +1,176 @@
-"""Run a task with a user's adapter, and keep the episode as theirs."""
+"""A user's agent: it does tasks on a phone or the simulator, and keeps each episode as theirs."""
 
-import secrets
-from collections.abc import Callable
+import secrets as randomness
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tipo_vlm.agent import MAX_STEPS, Run, SimRun, play
+from PIL import Image
+
+from tipo_vlm.actions import Action
+from tipo_vlm.agent import Policy, play
+from tipo_vlm.agent.guarded import INTERRUPTED, GuardedRun, Person, Rules
+from tipo_vlm.device.phone import AdbPhone
 from tipo_vlm.models.manifest import Manifest
+from tipo_vlm.privacy import parse_context
+from tipo_vlm.privacy.secrets import Secrets
+from tipo_vlm.screen import Screen, Screenshot
 from tipo_vlm.sim import blank_phone, find_task
-from tipo_vlm.trajectories import Episode, Step
+from tipo_vlm.trajectories import Episode, Situation, Step
 from tipo_vlm.trajectories.episode import check_task
-from tipo_vlm.users import User
-from tipo_vlm.workspace import TipoError
+from tipo_vlm.users import get_user
+from tipo_vlm.workspace import TipoError, Workspace
+
+if TYPE_CHECKING:
+    from tipo_vlm.models.host import Host
 
 COLLECTION = "runs"
+SIM = "sim"
+_CUT_SHORT = (None, "interrupted", "device_error", "handed_over", "needs_consent")
+
+OnStep = Callable[[GuardedRun, Step], None]
 
 
-def run_task(
-    user: User,
-    task: str,
-    device: str = "sim",
-    seed: int | None = None,
-    max_steps: int = MAX_STEPS,
-    on_step: Callable[[Run, Step], None] = lambda run, step: None,
-) -> Episode:
-    """A template's name or wording is set up and judged. Any other task starts on the launcher, unjudged."""
-    if device != "sim":
-        raise TipoError(f"unknown device {device!r}; the simulator, `--device sim`, is the only one")
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a run. The episode so far has been stored."""
+
+    def __init__(self, episode: Episode) -> None:
+        super().__init__()
+        self.episode = episode
+
+
+class Agent:
+    """The model loads when it is first needed. All agents in a process share it, and each brings its own adapter."""
+
+    def __init__(self, user: str, workspace: Workspace | str | Path | None = None) -> None:
+        self.user = get_user(workspace if isinstance(workspace, Workspace) else Workspace.open(workspace), user)
+        self.adapter = self.user.adapters.path()
+        if (owner := Manifest.of(self.adapter).owner) != user:
+            raise TipoError(f"{self.adapter} was trained for {owner!r}; run `tipo user update {user}`")
+
+    @cached_property
+    def policy(self) -> Policy:
+        from tipo_vlm.agent.vlm_policy import VlmPolicy
+
+        return VlmPolicy(self.adapter, _host())
+
+    @property
+    def source(self) -> str:
+        return f"adapter/{self.adapter.name}"
+
+    def run(
+        self,
+        task: str,
+        device: str | None = None,
+        *,
+        rules: Rules | None = None,
+        person: Person | None = None,
+        secrets: Mapping[str, str] | None = None,
+        on_step: OnStep | None = None,
+        display: int | None = None,
+        seed: int | None = None,
+    ) -> Episode:
+        """`device` is a serial, or `sim`; by default, the one phone attached. `seed` fixes what the simulator holds."""
+        known = Secrets(secrets)
+        task = required_task(known.conceal(task))
+        with self._begin(task, device, rules or Rules(), person, known, display, seed) as run:
+            return self.finish(run, COLLECTION, on_step)
+
+    def step(
+        self,
+        task: str,
+        screenshot: Image.Image | bytes | str | Path | None,
+        tree: str | None,
+        history: Sequence[Action] = (),
+        secrets: Mapping[str, str] | None = None,
+    ) -> Action:
+        """The next action for a screen, from a screenshot and view-tree XML. Nothing is asked, done or stored."""
+        if screenshot is None and not tree:
+            raise TipoError("there is neither a screenshot nor a view tree to act on")
+        known = Secrets(secrets)
+        past = tuple(map(known.conceal_action, history))
+        typed = any(known.named_in(getattr(action, "text", "")) for action in past)
+        screen = Screen.from_xml(tree or None, None if screenshot is None else Screenshot.of(screenshot))
+        screen = known.conceal_screen(screen, typed)
+        return self.policy.act(
+            [Situation(known.introduce(required_task(known.conceal(task))), past, screen, parse_context(screen))]
+        )[0]
+
+    def start_on(self, phone: AdbPhone, task: str, rules: Rules, person: Person | None, secrets: Secrets) -> GuardedRun:
+        """Refuses, before anything is done, a task with text that the phone could not type."""
+        phone.keyboard.check(_typable_parts(secrets.conceal(task)), "the task")
+        phone.keyboard.check("".join(secrets.values()), "a secret")
+        return GuardedRun(phone, task, self.user.profile, rules, person, secrets)
+
+    def finish(
+        self, run: GuardedRun, collection: str, on_step: OnStep | None, episode_id: str | None = None
+    ) -> Episode:
+        """Play a run to its end. However that comes, its steps are stored.
+
+        A run that was cut short, and can safely be done again, leaves `episode_id` free for that.
+        """
+        try:
+            policy, shown = self.policy, 0
+            run.start_clock()
+            for _ in play(policy, [run]):
+                if on_step and len(run.steps) > shown:
+                    on_step(run, run.steps[-1])
+                shown = len(run.steps)
+        except KeyboardInterrupt:
+            if run.outcome is None:
+                run.stop("interrupted", INTERRUPTED)
+        finally:
+            final = run.has_risked or run.outcome not in _CUT_SHORT
+            name = episode_id if episode_id and final else randomness.token_hex(16)
+            episode = run.episode(name, self.user.name, collection, self.source)
+            if episode.steps and episode.outcome != "dry_run":
+                self.user.store.add(episode)
+        if episode.outcome == "interrupted":
+            raise Interrupted(episode)
+        return episode
+
+    @contextmanager
+    def _begin(
+        self,
+        task: str,
+        device: str | None,
+        rules: Rules,
+        person: Person | None,
+        secrets: Secrets,
+        display: int | None,
+        seed: int | None,
+    ) -> Iterator[GuardedRun]:
+        if device != SIM:
+            with AdbPhone(device, display) as phone:
+                yield self.start_on(phone, secrets.introduce(task), rules, person, secrets)
+            return
+        # A template's name or wording is set up and judged. Any other task starts on the launcher, unjudged.
+        seed = randomness.randbits(32) if seed is None else seed
+        known = find_task(secrets.reveal(task), seed)
+        simulated = known.phone() if known else blank_phone(seed)
+        run = GuardedRun(
+            simulated, secrets.introduce(known.text if known else task), self.user.profile, rules, person, secrets
+        )
+        if known:
+            run.judge_as(known, simulated)
+        yield run
+
+
+def required_task(task: str) -> str:
     if not (task := check_task(task)):
         raise TipoError("the task is empty; `tipo sim tasks` lists some to try")
-    adapter = user.adapters.path()
-    if (owner := Manifest.of(adapter).owner) != user.name:
-        raise TipoError(f"{adapter} was trained for {owner!r}; run `tipo user update {user.name}`")
-    seed = secrets.randbits(32) if seed is None else seed
-    known = find_task(task, seed)
-    run = SimRun(known, max_steps) if known else Run(blank_phone(seed), task, max_steps)
+    return task
 
-    from tipo_vlm.agent.vlm_policy import VlmPolicy
 
-    try:
-        for _ in play(VlmPolicy(adapter), [run]):
-            on_step(run, run.steps[-1])
-    finally:
-        episode = run.episode(secrets.token_hex(16), user.name, COLLECTION, f"adapter/{adapter.name}")
-        if episode.steps:
-            user.store.add(episode)
-    return episode
+def _typable_parts(task: str) -> str:
+    """Curly quotes, dashes and currency signs come from the keyboard that the task was written on."""
+    return "".join(character for character in task if character.isalnum())
+
+
+@cache
+def _host() -> "Host":
+    from tipo_vlm.models.host import Host
+
+    return Host()
