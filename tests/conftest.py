@@ -1,5 +1,6 @@
 import json
 import shutil
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import pytest
@@ -79,3 +80,85 @@ def with_reference(workspace, tiny_reference):
     """The test's workspace, with a copy of the tiny reference as its current one."""
     shutil.copytree(tiny_reference.parent, workspace.root / "shared" / "references")
     return workspace
+
+
+@pytest.fixture(scope="session")
+def adb_program():
+    from adbutils import adb_path
+
+    return adb_path()
+
+
+@pytest.fixture(scope="session")
+def adb_server(adb_program):
+    from tipo_vlm.device.private_server import private_server
+
+    with private_server() as server:
+        yield server
+
+
+@pytest.fixture
+def adb(adb_server, monkeypatch):
+    """The tests' own adb server, as the one that the environment names. No other can be started."""
+    for name in ("ADB_SERVER_SOCKET", "ANDROID_ADB_SERVER_ADDRESS", "ANDROID_ADB_SERVER_HOST", "ANDROID_SERIAL"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("ANDROID_ADB_SERVER_PORT", str(adb_server.port))
+    monkeypatch.setenv("ADBUTILS_ADB_PATH", shutil.which("false"))
+    return adb_server
+
+
+@pytest.fixture
+def serve(adb):
+    """Attach a simulated phone that is set up for a template. Its `handset` takes faults."""
+    from tipo_vlm.sim import draw_tasks
+    from tipo_vlm.sim.served import Adbd, Handset
+
+    with ExitStack() as stack:
+
+        def attach(template="contacts.employer", connect=True):
+            task = draw_tasks(1, "train", templates=[template])[0]
+            adbd = stack.enter_context(Adbd(Handset(task.phone())))
+            adbd.task = task
+            stack.callback(adb.disconnect, adbd.serial)
+            if connect:
+                adb.choose(adbd.serial)
+            return adbd
+
+        yield attach
+
+
+@pytest.fixture
+def drive(serve):
+    """A served phone, and the driver on it."""
+    from tests.samples import QUICK
+    from tipo_vlm.device.phone import AdbPhone
+
+    with ExitStack() as stack:
+
+        def open_phone(template="contacts.employer", **options):
+            adbd = serve(template)
+            return adbd.handset, stack.enter_context(AdbPhone(adbd.serial, **{"patience": QUICK, **options}))
+
+        yield open_phone
+
+
+@pytest.fixture
+def alice(with_reference):
+    """A privacy-first user whose adapter is a copy of the tiny reference."""
+    from tests.samples import give_adapter
+
+    return give_adapter(with_reference, "alice")
+
+
+@pytest.fixture
+def scripted(monkeypatch):
+    """Have every `Agent` reply with these lines in turn. Returns the policy, which keeps its prompts."""
+    from tests.samples import Scripted
+    from tipo_vlm import Agent
+
+    def script(*replies):
+        policy = Scripted(*replies)
+        monkeypatch.setattr(Agent, "policy", policy)
+        return policy
+
+    return script

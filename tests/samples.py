@@ -1,18 +1,26 @@
 """Small screens and episodes for tests, and the way to the real captures."""
 
+import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from tipo_vlm.actions import Tap
+from tipo_vlm.device.link import Patience
+from tipo_vlm.models.manifest import MANIFEST, Manifest
+from tipo_vlm.models.prompt import Rendering
 from tipo_vlm.privacy import parse_context
 from tipo_vlm.screen import Bounds, Node, Screen, Screenshot
 from tipo_vlm.screen.tree import dump_tree
 from tipo_vlm.trajectories import Episode, Situation, Step, estimate_verdict
+from tipo_vlm.users import add_user, references
 
 ROOT = Path(__file__).parents[1]
 CAPTURES = ROOT.parent / "shared" / "android"
 REAL_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
+QUICK = Patience(settle=0.3, keyboard=0)
 
 needs_captures = pytest.mark.skipif(not CAPTURES.is_dir(), reason="the real captures in ../shared/android are absent")
 
@@ -61,3 +69,61 @@ class Always:
 
     def act(self, situations):
         return [self.action] * len(situations)
+
+
+class Scripted:
+    """Gives these replies in turn, and then the last for ever. One may be a function of the situation."""
+
+    def __init__(self, *replies):
+        self.replies, self.situations = list(replies), []
+
+    def act(self, situations):
+        return [self._act(situation) for situation in situations]
+
+    def _act(self, situation):
+        self.situations.append(situation)
+        reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
+        reply = reply(situation) if callable(reply) else reply
+        return Rendering().parse(reply, situation.screen) if isinstance(reply, str) else reply
+
+
+def tap_id(name):
+    """A reply that taps the simulator's button of this id, however it is worded."""
+
+    def reply(situation):
+        node = next(each for each in situation.screen.visible_nodes() if each.name == name)
+        return Tap.at(situation.screen, *node.bounds.centre)
+
+    return reply
+
+
+def give_adapter(workspace, name, profile="privacy-first"):
+    user, reference = add_user(workspace, name, profile), references(workspace).path()
+
+    def write(folder):
+        shutil.copytree(reference, folder, dirs_exist_ok=True)
+        Manifest.of(reference).model_copy(update={"owner": name, "reference": reference.name}).save(folder / MANIFEST)
+
+    user.adapters.promote(user.adapters.add(write).name)
+    return user
+
+
+def commands(handset, *opening):
+    """What a served phone has run that opens with these words."""
+    return [words for words in handset.history if tuple(words[: len(opening)]) == opening]
+
+
+def form_of(hint, text="", password=False, button="Next"):
+    """A focused field above a button."""
+    flags = frozenset({"focused", "password"} if password else {"focused"})
+    field = Node("android.widget.EditText", Bounds(0, 0, 400, 50), text, hint=hint, flags=flags)
+    below = Node("android.widget.Button", Bounds(0, 50, 400, 100), button)
+    window = Node("android.widget.FrameLayout", Bounds(0, 0, 400, 800), children=(field, below))
+    return replace(screen_of(), xml=dump_tree((window,)))
+
+
+def colours(screen, box=None):
+    return {colour for _, colour in screen.screenshot.image().crop(box).getcolors(1 << 20)}
+
+
+PAINTED = {(0x44, 0x44, 0x44)}
