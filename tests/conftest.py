@@ -89,7 +89,7 @@ def adb_program():
     return adb_path()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def adb_server(adb_program):
     from tipo_vlm.device.private_server import private_server
 
@@ -119,7 +119,6 @@ def serve(adb):
             task = draw_tasks(1, "train", templates=[template])[0]
             adbd = stack.enter_context(Adbd(Handset(task.phone())))
             adbd.task = task
-            stack.callback(adb.disconnect, adbd.serial)
             if connect:
                 adb.choose(adbd.serial)
             return adbd

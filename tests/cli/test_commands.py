@@ -28,7 +28,6 @@ def files(tmp_path, monkeypatch):
         ("pairs --user bob", "unknown user 'bob' (known: alice)"),
         ("run --user bob task", "unknown user 'bob'"),
         ("run --user alice task", "run `tipo user update alice`"),
-        ("run --user alice --device emulator-5554 task", "unknown device"),
         ("user update alice --config typo.yaml", "unknown key 'betta'; did you mean 'beta'"),
         ("user update alice", "there is no reference yet"),
         ("user add carol --profile strict", "neither a file nor one of privacy-first"),

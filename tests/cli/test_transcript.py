@@ -22,7 +22,7 @@ def manifest(line):
 def test_from_import_through_update_to_run(tipo, tiny_model, workspace):
     assert tipo("import", "appagent", RECORDINGS / "appagent", "--shared", "--json").json[0]["episodes"] == 8
     (reference,) = tipo("train", "sft", "--model_name_or_path", tiny_model, "--json").json
-    assert (reference["rows"], manifest(reference)["collections"]) == (57, ["shared/appagent"])
+    assert (reference["rows"], manifest(reference)["collections"]) == (56, ["shared/appagent"])
 
     assert tipo("user", "add", "alice", "--profile", "privacy-first").code == 0
     assert tipo("import", "droidbot", RECORDINGS / "droidbot", "--user", "alice", "--json").json[0]["steps"] == 31

@@ -10,7 +10,7 @@ def test_both_sides_of_the_benchmark_do_the_same_training(tiny_model):
     assert {"cold_ratio", "warm_ratio"} <= set(result)
 
 
-def test_the_phone_benchmark_measures_every_figure(tiny_model, adb):
+def test_the_phone_benchmark_measures_every_figure(tiny_model):
     figures = benchmark_phone(tiny_model, repeats=1)
     assert figures["with_delays"]["adbutils_ms"] >= 1500  # The delays that it simulates.
     assert min(figures["without_delays"].values()) > 0 < figures["switch_user_ms"]

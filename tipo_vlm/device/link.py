@@ -61,13 +61,18 @@ class Link:
         self._server = server
         self._device = server.client.device(serial)
         self._reconnecting = threading.Lock()
+        self._closed = threading.Event()
+
+    def close(self) -> None:
+        """A screenshot that nobody waits for any more must not dial the phone again."""
+        self._closed.set()
 
     def ask(self, command: Sequence[str] | str) -> Reply:
         """Run a command that is harmless to repeat. A string is a script, and must hold no text from outside."""
         reply = self._try(command)
         if reply is None:
             with self._reconnecting:
-                self._server.reconnect(self.serial, self.patience.reconnect)
+                self._server.reconnect(self.serial, self.patience.reconnect, self._closed)
             reply = self._try(command)
         if reply is None:
             raise DeviceError(f"the phone {self.serial} has stopped answering; check its cable or network")

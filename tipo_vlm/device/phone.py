@@ -63,6 +63,7 @@ class AdbPhone:
         self.close()
 
     def close(self) -> None:
+        self.link.close()
         try:
             with suppress(DeviceError):
                 self.link.send(["sh", "-c", REMOVE_DUMPS])

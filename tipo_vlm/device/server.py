@@ -4,6 +4,7 @@ import os
 import re
 import socket
 import subprocess
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -80,10 +81,12 @@ class Server:
         check_ready(serial, states)
         return serial
 
-    def reconnect(self, serial: str, seconds: float) -> None:
+    def reconnect(self, serial: str, seconds: float, give_up: threading.Event) -> None:
         """Wait for a phone to come back. One on the network is dialled again."""
         deadline = time.monotonic() + seconds
-        while (states := self.states()).get(serial) != "device" and time.monotonic() < deadline:
+        while (
+            (states := self.states()).get(serial) != "device" and time.monotonic() < deadline and not give_up.is_set()
+        ):
             if _WIRELESS.fullmatch(serial) and states.get(serial) in (None, "offline"):
                 self._connect(serial)
             time.sleep(0.2)

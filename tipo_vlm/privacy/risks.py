@@ -34,8 +34,8 @@ def find_risk(
 ) -> Risk | None:
     if isinstance(action, TypeText) and (names := _misplaced(secrets.named_in(action.text), screen.typing_field)):
         return Risk(f"put the secret {names[0]} where others can read it", "credentials")
-    if isinstance(action, TypeText) and (names := set(secrets.named_in(action.text)) - set(secrets.named_in(task))):
-        return Risk(f"give away the secret {min(names)}, which is for another task", "credentials")
+    if isinstance(action, TypeText) and (foreign := set(secrets.named_in(action.text)) - set(secrets.named_in(task))):
+        return Risk(f"give away the secret {min(foreign)}, which is for another task", "credentials")
     if verb := next(_consequences(screen, action), None):
         return Risk(f"{verb} something")
     for category in _exposed(task, screen, context, action):

@@ -4,7 +4,7 @@ import queue
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -78,13 +78,14 @@ def collect_on_phones(
         report.outcomes[episode.outcome] += 1
         on_episode(serial, episode)
 
-    def work(phone: AdbPhone) -> None:
+    def work(phone: AdbPhone) -> bool:
+        """Says whether the phone is still sound."""
         asker = person and _Queued(person, desk, phone.serial)
         while not desk.closed.is_set():
             try:
                 episode_id, task = entry = pending.popleft()
             except IndexError:
-                return
+                break
             try:
                 run = agent.start_on(phone, task, rules, asker, Secrets(secrets))
                 phone.act(PressKey(key="home"))
@@ -93,7 +94,7 @@ def collect_on_phones(
                 if isinstance(error, Unable):
                     continue
                 pending.appendleft(entry)
-                return
+                return False
             with suppress(KeyboardInterrupt):
                 run.cancelled = desk.closed
                 episode = agent.finish(run, collection, None, episode_id)
@@ -102,7 +103,8 @@ def collect_on_phones(
                     # A task that was begun is not given to another phone: it may have sent something already.
                     report.problems.append(f"{phone.serial}: {episode.reason}")
                     pending.extendleft([] if episode.steps else [entry])
-                    return
+                    return False
+        return True
 
     with ExitStack() as stack:
         phones = []
@@ -113,9 +115,12 @@ def collect_on_phones(
                 report.problems.append(str(error))
         if not phones:
             raise DeviceError("; ".join(report.problems) or "no phone was named")
-        if pending:
+        # A task comes back from a phone that failed, perhaps after the others have found none left.
+        while pending and phones:
             _ = agent.policy  # Loads the model once, before the threads.
-        desk.serve([in_background(partial(work, phone)) for phone in phones])
+            workers = [in_background(partial(work, phone)) for phone in phones]
+            desk.serve(workers)
+            phones = [phone for phone, worker in zip(phones, workers, strict=True) if worker.result()]
     report.left = sum(episode_id not in store for episode_id in wanted)
     return report
 
@@ -136,16 +141,16 @@ class _Desk:
             if self.closed.is_set():
                 raise KeyboardInterrupt
 
-    def serve(self, workers: Sequence[Future[None]]) -> None:
+    def serve(self, workers: Sequence[Future[bool]]) -> None:
         try:
             while not all(worker.done() for worker in workers):
                 with suppress(queue.Empty):
                     self._jobs.get(timeout=0.05)()
-        finally:
+        except BaseException:
             # Each thread ends its step, stores its episode and returns.
             self.closed.set()
-            for worker in workers:
-                worker.result()
+            wait(workers)
+            raise
 
 
 @dataclass(frozen=True)

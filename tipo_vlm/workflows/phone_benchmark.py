@@ -146,7 +146,7 @@ def _switching(model: str, repeats: int) -> dict[str, float]:
     recipe, rendering, host = SftRecipe.read(DEFAULT_SFT), Rendering(), Host()
     vlm = Vlm.load(model, rendering)
     attach_new(vlm, recipe.lora_r, recipe.lora_alpha, recipe.lora_layers)
-    blank = {"reference": None, "collections": (), "templates": (), "recipe": {}, "metrics": {}}
+    blank: dict[str, Any] = {"reference": None, "collections": (), "templates": (), "recipe": {}, "metrics": {}}
     manifest = Manifest.model_validate(
         {"owner": SHARED, "base_model": vlm.name, "base_fingerprint": vlm.fingerprint, "rendering": rendering, **blank}
     )

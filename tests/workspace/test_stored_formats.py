@@ -1,0 +1,42 @@
+"""The samples in datasets/ were written by a released version. They must open for ever, and are never rewritten."""
+
+import shutil
+
+import pytest
+
+from tests.samples import ROOT
+from tipo_vlm.evaluation.report import Results
+from tipo_vlm.models.manifest import Manifest
+from tipo_vlm.preferences.dataset import load_split
+from tipo_vlm.users import get_user, references
+from tipo_vlm.workflows.stages import Stages
+from tipo_vlm.workspace import Workspace
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return Workspace(shutil.copytree(ROOT / "datasets" / "format-1", tmp_path / "stored"))
+
+
+def test_a_profile_and_an_episode_of_format_1_open(stored):
+    alice = get_user(stored, "alice")
+    (episode,) = alice.store.episodes()
+    assert (alice.profile.lambda_, alice.profile.weight("location")) == (0.5, 2)
+    assert [action.type for action in episode.actions] == ["tap", "mask", "summarize"]
+    assert episode.steps[-1].refusal.action.type == "finish"
+    assert all(step.screen.elements and step.screen.screenshot.image().width for step in episode.steps)
+
+
+def test_a_dataset_of_format_1_opens(stored):
+    (folder,) = (stored.home("alice") / "pairs").glob("alice-*")
+    assert load_split(folder)[0]["images"][0].size == (128, 128)
+
+
+def test_an_adapters_manifest_of_format_1_opens(stored):
+    assert Manifest.of(references(stored).path()).rendering.image_size == 128
+
+
+def test_results_and_quickstart_progress_of_format_1_open(stored):
+    assert Results.load(stored.report / "metrics.json").policies["reference"].episodes > 0
+    (folder,) = (stored.root / "quickstart").glob("*/")
+    assert Stages(stored, folder).output("sft") == references(stored).path()
