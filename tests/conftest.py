@@ -71,7 +71,9 @@ def tiny_reference(tiny_model, tmp_path_factory):
 
     space = Workspace.open(tmp_path_factory.mktemp("trained") / "workspace")
     collect(space, draw_tasks(6, "train"))
-    recipe = SftRecipe(model_name_or_path=tiny_model, image_size=128, learning_rate=5e-3, lora_r=4, dtype="float32")
+    recipe = SftRecipe(
+        model_name_or_path=tiny_model, image_size=128, learning_rate=5e-3, lora_r=4, lora_layers=2, dtype="float32"
+    )
     return train_reference(space, recipe)
 
 

@@ -11,8 +11,8 @@ from tests.samples import screen_of, situation_of
 from tipo_vlm.actions import TypeText
 from tipo_vlm.models.features import Features, cache_folders
 from tipo_vlm.models.lora import WEIGHTS, load_adapted
-from tipo_vlm.models.packing import reply_logps
 from tipo_vlm.models.prompt import Rendering
+from tipo_vlm.models.scoring import Scorer
 from tipo_vlm.models.vlm import Vlm
 from tipo_vlm.screen.screenshot import decode_image
 from tipo_vlm.workspace import TipoError
@@ -29,7 +29,7 @@ def prompt_of(vlm, *labels, colour="white", **situation):
 
 @torch.no_grad()
 def logp(vlm, prompt):
-    return reply_logps(vlm.model, [vlm.row(prompt, ["finish"])], vlm.encode_images([prompt.image])).item()
+    return Scorer(vlm, Features(vlm)).logps(vlm.model, [vlm.row(prompt, ["finish"])]).item()
 
 
 def test_a_different_screenshot_changes_the_log_probs(vlm):
@@ -72,7 +72,7 @@ def test_plain_peft_loads_our_adapter_on_the_stock_model_and_replies_the_same(vl
 
 def test_the_adapter_touches_the_language_model_only(tiny_reference):
     weights = load_file(tiny_reference / WEIGHTS)
-    assert len(weights) == 3 * 7 * 2
+    assert len(weights) == 2 * 7 * 2
     assert all(".text_model." in name and weight.dtype == torch.float32 for name, weight in weights.items())
 
 

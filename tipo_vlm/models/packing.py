@@ -25,9 +25,18 @@ class Row:
     replies: tuple[tuple[int, ...], ...]
 
 
-def reply_logps(model: torch.nn.Module, rows: Sequence[Row], features: Sequence[torch.Tensor]) -> torch.Tensor:
-    """The summed log-probability of every reply of every row, in order. `features` are the rows' encoded images."""
-    device = features[0].device
+@dataclass(frozen=True)
+class Packed:
+    tokens: torch.Tensor
+    predictors: torch.Tensor
+    """The places that predict a reply's token."""
+    lengths: list[int]
+    """Of each row."""
+    layout: dict[str, Any]
+    """The arguments that tell a model which token sees which."""
+
+
+def pack(rows: Sequence[Row], device: torch.device, dtype: torch.dtype) -> Packed:
     tokens: list[int] = []
     positions: list[int] = []
     predictors: list[int] = []
@@ -43,20 +52,22 @@ def reply_logps(model: torch.nn.Module, rows: Sequence[Row], features: Sequence[
             tokens += reply[:fed]
             positions += range(len(row.prompt), len(row.prompt) + fed)
             branches += [branch] * fed
-        masks.append(_block_mask(torch.tensor(branches, device=device), features[0].dtype))
-
-    logits = model(
-        input_ids=torch.tensor([tokens], device=device),
-        position_ids=torch.tensor([positions], device=device),
+        masks.append(_block_mask(torch.tensor(branches, device=device), dtype))
+    layout = {
+        "position_ids": torch.tensor([positions], device=device),
         # Any 4-dimensional mask stops transformers from building one over the whole sequence.
-        attention_mask=masks[0],
-        row_masks=masks,
-        mm_encoder_outputs=image_inputs(features),
-        logits_to_keep=torch.tensor(predictors, device=device),
-        use_cache=False,
-    ).logits[0]
+        "attention_mask": masks[0],
+        "row_masks": masks,
+        "use_cache": False,
+    }
+    lengths = [mask.shape[-1] for mask in masks]
+    return Packed(torch.tensor([tokens], device=device), torch.tensor(predictors, device=device), lengths, layout)
+
+
+def reply_logps(logits: torch.Tensor, rows: Sequence[Row]) -> torch.Tensor:
+    """The summed log-probability of every reply of every row, in order, from the logits at their predictors."""
     replies = [reply for row in rows for reply in row.replies]
-    targets = torch.tensor([token for reply in replies for token in reply], device=device)
+    targets = torch.tensor([token for reply in replies for token in reply], device=logits.device)
     losses = cross_entropy(logits.float(), targets, reduction="none")
     return -torch.stack([part.sum() for part in losses.split([len(reply) for reply in replies])])
 

@@ -9,8 +9,9 @@ from datasets import Dataset, Image, List
 from transformers import PrinterCallback, TrainerCallback
 
 from tipo_vlm.models.features import Features
-from tipo_vlm.models.packing import Row, reply_logps
+from tipo_vlm.models.packing import Row
 from tipo_vlm.models.prompt import Prompt
+from tipo_vlm.models.scoring import Scorer
 from tipo_vlm.models.vlm import Vlm
 from tipo_vlm.training.recipes import Optimization
 from tipo_vlm.workspace import TipoError
@@ -67,14 +68,14 @@ class FastPath:
 
     def __init__(self, vlm: Vlm, cache: Sequence[Path], label: str, **trainer_arguments: Any) -> None:
         self.vlm = vlm
-        self.features = Features(vlm, cache)
+        self._scorer = Scorer(vlm, Features(vlm, cache))
         trainer: Any = super()
         trainer.__init__(model=vlm.model, processing_class=vlm.processor, **trainer_arguments)
         trainer.remove_callback(PrinterCallback)
         trainer.add_callback(_ProgressBar(label))
 
     def logps(self, model: torch.nn.Module, rows: Sequence[Row]) -> torch.Tensor:
-        return reply_logps(model, rows, self.features([row.image for row in rows]))
+        return self._scorer.logps(model, rows)
 
     def _send_telemetry(self) -> None:
         """TRL's switch is read on import, which may have come before ours."""
