@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.samples import PAINTED, colours, form_of, screen_of
+from tipo_vlm.actions import TypeText
 from tipo_vlm.privacy.secrets import Secrets
 from tipo_vlm.workspace import TipoError
 
@@ -26,6 +27,11 @@ def test_a_placeholder_survives_a_value_that_is_part_of_its_name():
     secrets = Secrets({"password": "pass", "longer": "passport"})
     assert secrets.conceal("{password} pass passport {unknown}") == "{password} {password} {longer} {unknown}"
     assert secrets.reveal("{unknown}") == "{unknown}"
+
+
+def test_a_placeholder_is_typed_as_exactly_its_own_value():
+    secrets = Secrets({"user": "Annlee", "word": " annlee "})
+    assert secrets.reveal(secrets.conceal_action(TypeText(text="{word}")).text) == " annlee "
 
 
 def test_the_task_names_every_secret_and_holds_none():

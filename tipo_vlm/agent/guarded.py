@@ -195,9 +195,12 @@ class GuardedRun(Run):
         field = screen.typing_field
         into_password = field is not None and "password" in field.flags
         # The simulator's passwords are made up, and its judge and its expert need them as they are.
-        if isinstance(action, TypeText) and into_password and not self.sim_task and self.secrets.adopt(action.text):
-            self.task = self.secrets.conceal_again(self.task)
+        adoptable = into_password and not self.sim_task
+        if isinstance(action, TypeText) and adoptable and (placeholder := self.secrets.adopt(action.text)):
+            # The task may hold part of the password as another secret's placeholder.
+            self.task = self.secrets.conceal(self.task.replace(action.text, placeholder))
             self.steps = [self._concealed(step) for step in self.steps]
+            return TypeText(text=placeholder)
         return self.secrets.conceal_action(action)
 
     def _record(self, situation: Situation, action: Action, refusal: Refusal | None = None) -> None:

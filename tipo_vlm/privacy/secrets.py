@@ -53,14 +53,15 @@ class Secrets:
         missing = [f"{{{name}}}" for name in self._values if name not in self.named_in(task)]
         return f"{task} Secrets: {', '.join(missing)}." if missing else task
 
-    def adopt(self, typed: str) -> bool:
-        """Treat what is typed into a password field as a secret, though nobody named it. Says whether it is new."""
-        typed = self.reveal(typed)
-        if typed in self._values.values() or len(typed.strip()) < SHORTEST:
-            return False
+    def adopt(self, typed: str) -> str | None:
+        """Make a secret of what is typed into a password field, and give its placeholder. None if it is one already."""
+        value = self.reveal(typed)
+        if value in self._values.values() or len(value.strip()) < SHORTEST:
+            return None
         names = ("password", *(f"password{number}" for number in range(2, len(self._values) + 2)))
-        self._add(next(name for name in names if name not in self._values), typed)
-        return True
+        name = next(name for name in names if name not in self._values)
+        self._add(name, value)
+        return f"{{{name}}}"
 
     def reveal(self, text: str) -> str:
         return re.sub(r"\{(\w+)\}", lambda found: self._values.get(found[1], found[0]), text)
@@ -73,17 +74,13 @@ class Secrets:
             lambda found: f"{{{names[int(found.lastgroup[1:])]}}}" if found.lastgroup else found[0], text
         )
 
-    def conceal_again(self, text: str) -> str:
-        """For text from before a secret was adopted, which may hold part of it as another's placeholder."""
-        return self.conceal(self.reveal(text))
-
     def conceal_action(self, action: Action) -> Action:
         if isinstance(action, Touch) and action.target:
             return action.model_copy(
                 update={"target": action.target.model_copy(update={"label": self.conceal(action.target.label)})}
             )
         free_text = {"text", "question", "answer", "part", "app", "reply"} & set(type(action).model_fields)
-        return action.model_copy(update={name: self.conceal_again(getattr(action, name)) for name in free_text})
+        return action.model_copy(update={name: self.conceal(getattr(action, name)) for name in free_text})
 
     def conceal_screen(self, screen: Screen, typed_here: bool = False) -> Screen:
         """`typed_here` says that a secret went into this app, which may show it where its tree says nothing."""
