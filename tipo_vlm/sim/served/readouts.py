@@ -69,7 +69,7 @@ def uiautomator(handset: "Handset", arguments: list[str]) -> Output:
 
 def dumpsys(handset: "Handset", arguments: list[str]) -> Output:
     screen, faults = handset.screen(), handset.faults
-    package, off = screen.package or system.LAUNCHER, bool(faults.get("screen-off"))
+    package, off = screen.package or "org.tipo.capture", bool(faults.get("screen-off"))
     focus = "null" if off or faults.get("no-focus") else f"Window{{5e9b13b u0 {package}/{package}.Main}}"
     facts = {
         "package": package,
