@@ -19,7 +19,7 @@ def benchmarks() -> None:
 @app.command()
 def dpo(
     model: str = "HuggingFaceTB/SmolVLM-256M-Instruct",
-    pairs: Annotated[int, typer.Option(min=1)] = 12,
+    pairs: Annotated[int, typer.Option(min=1)] = 8,
     image_size: int = 512,
     seed: int = 0,
     as_json: Json = False,
