@@ -8,7 +8,7 @@ Fault = Literal[
     "empty-screenshot",
     "cut-screenshot",
     "two-displays",
-    "animation",  # No two screenshots are alike.
+    "animation",  # No screenshot is like the one before.
     "black-frame",  # As under a secure surface that the window's flags do not show.
     "secure",
     "screen-off",

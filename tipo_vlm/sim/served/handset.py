@@ -6,6 +6,7 @@ import time
 from collections import deque
 from fnmatch import fnmatchcase
 from functools import partial
+from itertools import cycle
 
 from tipo_vlm.screen import Screen
 from tipo_vlm.sim.phone import SimPhone
@@ -40,6 +41,8 @@ class Handset:
         self.faults = Faults()
         self.still: Screen | None = None
         """A capture to show in place of the phone's own screen."""
+        self.video = cycle(("dimgray", "darkgray", "gainsboro"))
+        """The frames of what plays on a screen that does not rest."""
         self.files: dict[str, bytes] = {}
         self.late_files: dict[str, bytes] = {}
         self.settings = {"default_input_method": controls.OWN_KEYBOARD, "accelerometer_rotation": "0"}

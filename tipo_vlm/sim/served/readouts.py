@@ -1,6 +1,5 @@
 """The shell programs that read a phone, with the output of Android 13."""
 
-import random
 import time
 from typing import TYPE_CHECKING
 
@@ -28,7 +27,9 @@ def screencap(handset: "Handset", arguments: list[str]) -> Output:
     if faults.get("secure") or faults.get("screen-off") or faults.get("black-frame") or display == _DISPLAY_IDS[1]:
         data = encode_png(Image.new("RGB", size))
     elif faults.show("animation"):
-        data = encode_png(screen.screenshot.image().rotate(0, translate=(random.randrange(20, size[0]), 0)))
+        frame = screen.screenshot.image().copy()
+        frame.paste(next(handset.video), (0, screen.height // 2, screen.width, screen.height * 3 // 4))
+        data = encode_png(frame)
     elif faults.show("empty-screenshot"):
         data = b""
     elif faults.show("cut-screenshot"):
