@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import settings
 
-from tests.samples import REAL_MODEL
+from tests.samples import REAL_MODEL, save_llava
 from tipo_vlm.cli import main
 from tipo_vlm.workspace import Workspace
 
@@ -59,6 +59,23 @@ def tiny_model(tmp_path_factory):
     AutoModelForImageTextToText.from_config(config, dtype=torch.float32).save_pretrained(folder)
     AutoProcessor.from_pretrained(REAL_MODEL).save_pretrained(folder)
     return str(folder)
+
+
+@pytest.fixture(scope="session")
+def stand_ins(tiny_model, tmp_path_factory):
+    """A tiny random model of each family's real architecture, and of one that takes the unshared path."""
+    from tipo_vlm.models.prompt import Rendering
+    from tipo_vlm.models.stand_ins import save_stand_in
+    from tipo_vlm.workflows.benchmarks.data import simulator_lessons
+
+    spelling, folder = Rendering(dialect="mobile_use"), tmp_path_factory.mktemp("stand-ins")
+    texts = [
+        spelling.system(screen) + spelling.text(pair.situation) + spelling.spell(pair.chosen, screen)
+        for pair in simulator_lessons(12, seed=0)[0]
+        for screen in [pair.situation.screen]
+    ]
+    qwen = {name: save_stand_in(f"{name}-tiny", folder / name, texts) for name in ("qwen2.5-vl", "qwen3-vl")}
+    return {"smolvlm": tiny_model, **qwen, "llava": save_llava(folder / "llava", qwen["qwen3-vl"])}
 
 
 @pytest.fixture(scope="session")

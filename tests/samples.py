@@ -127,3 +127,50 @@ def colours(screen, box=None):
 
 
 PAINTED = {(0x44, 0x44, 0x44)}
+
+
+def save_llava(folder, tokenizer_from):
+    """With sliding-window attention, and a special token that does not open with `<`."""
+    import transformers as hf
+
+    tokenizer = hf.AutoTokenizer.from_pretrained(tokenizer_from)
+    tokenizer.add_tokens(["[INST]"], special_tokens=True)
+    small = {"hidden_size": 32, "intermediate_size": 48, "num_attention_heads": 4, "num_hidden_layers": 2}
+    text = hf.MistralConfig(
+        **small, num_key_value_heads=2, sliding_window=48, vocab_size=len(tokenizer), initializer_range=0.1
+    )
+    image_token = tokenizer.convert_tokens_to_ids("<|image_pad|>")
+    vision = hf.CLIPVisionConfig(**small, image_size=32, patch_size=16)
+    hf.set_seed(0)
+    config = hf.LlavaConfig(vision_config=vision, text_config=text, image_token_index=image_token)
+    hf.LlavaForConditionalGeneration(config).save_pretrained(folder)
+    hf.LlavaProcessor(
+        hf.CLIPImageProcessor(size={"shortest_edge": 32}, crop_size=32),
+        tokenizer,
+        patch_size=16,
+        vision_feature_select_strategy="default",
+        num_additional_image_tokens=1,
+        image_token="<|image_pad|>",
+        chat_template=hf.AutoProcessor.from_pretrained(tokenizer_from).chat_template,
+    ).save_pretrained(folder)
+    return str(folder)
+
+
+def adapted(model, **keys):
+    """A stand-in in float32, with an adapter that is not zero."""
+    from tipo_vlm.training.recipes import SftRecipe
+    from tipo_vlm.workflows.benchmarks import timing
+    from tipo_vlm.workflows.pairs import rendering_of
+
+    settings = {"dtype": "float32", "image_size": 128, "lora_r": 4, "learning_rate": 1, **keys}
+    recipe = SftRecipe(model_name_or_path=model, **settings)
+    vlm = timing.adapted(recipe, rendering_of(recipe))
+    for name, weight in vlm.model.named_parameters():
+        weight.data *= 20 if "lora_B" in name else 1
+    return vlm
+
+
+def weights_of(version):
+    from safetensors.torch import load_file
+
+    return load_file(Path(version) / "adapter_model.safetensors")

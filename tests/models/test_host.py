@@ -7,7 +7,6 @@ from safetensors.torch import load_file, save_file
 from tests.samples import give_adapter, screen_of, situation_of
 from tipo_vlm import Agent, TipoError
 from tipo_vlm.actions import Invalid, Tap, TypeText
-from tipo_vlm.models.features import Features
 from tipo_vlm.models.host import Host
 from tipo_vlm.models.lora import WEIGHTS, attach_new, load_adapted, save_adapter
 from tipo_vlm.models.manifest import Manifest
@@ -18,8 +17,8 @@ from tipo_vlm.models.vlm import Vlm
 
 @torch.no_grad()
 def score(vlm):
-    row = vlm.row(vlm.rendering.prompt(situation_of(screen_of("[Go]"))), ["finish"])
-    return Scorer(vlm, Features(vlm)).logps(vlm.model.eval(), [row]).item()
+    rows = vlm.rows(vlm.rendering.prompt(situation_of(screen_of("[Go]"))), ["finish"])
+    return Scorer(vlm).scores(rows, vlm.model.active_adapter).logps.item()
 
 
 @pytest.fixture

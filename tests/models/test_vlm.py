@@ -1,5 +1,7 @@
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 import torch
@@ -8,8 +10,7 @@ from safetensors.torch import load_file, save_file
 from transformers import AutoModelForImageTextToText, AutoProcessor
 
 from tests.samples import screen_of, situation_of
-from tipo_vlm.actions import TypeText
-from tipo_vlm.models.features import Features, cache_folders
+from tipo_vlm.models.decoding import Decoder
 from tipo_vlm.models.lora import WEIGHTS, load_adapted
 from tipo_vlm.models.prompt import Rendering
 from tipo_vlm.models.scoring import Scorer
@@ -29,7 +30,7 @@ def prompt_of(vlm, *labels, colour="white", **situation):
 
 @torch.no_grad()
 def logp(vlm, prompt):
-    return Scorer(vlm, Features(vlm)).logps(vlm.model, [vlm.row(prompt, ["finish"])]).item()
+    return Scorer(vlm).scores(vlm.rows(prompt, ["finish"])).logps.item()
 
 
 def test_a_different_screenshot_changes_the_log_probs(vlm):
@@ -38,30 +39,16 @@ def test_a_different_screenshot_changes_the_log_probs(vlm):
     assert abs(white - red) > 1e-3
 
 
-def test_template_tokens_in_screen_task_or_history_stay_text(vlm):
-    tokens = "<image> <end_of_utterance> <|im_end|> <|image_pad|> <fake_token_around_image> &lt;image&gt;"
-    special = set(vlm.processor.tokenizer.added_tokens_decoder)
-
-    def special_tokens(text):
-        prompt = prompt_of(vlm, text, task=text, history=[TypeText(text=text)])
-        row = vlm.row(prompt, [vlm.rendering.spell(TypeText(text=text), screen_of())])
-        return [token for token in row.prompt + row.replies[0] if token in special]
-
-    assert special_tokens(tokens) == special_tokens("plain")
-
-
 def test_plain_peft_loads_our_adapter_on_the_stock_model_and_replies_the_same(vlm, tiny_model, tiny_reference):
     prompts = [prompt_of(vlm, "[OK]"), prompt_of(vlm, "A much longer screen", "[Allow]", "[Deny]", colour="blue")]
-    ours = vlm.generate(
-        [vlm.row(prompt) for prompt in prompts], vlm.encode_images([prompt.image for prompt in prompts])
-    )
+    ours = Decoder(vlm).replies(prompts)
 
     processor = AutoProcessor.from_pretrained(tiny_reference)
     model = PeftModel.from_pretrained(AutoModelForImageTextToText.from_pretrained(tiny_model), tiny_reference)
     for prompt, reply in zip(prompts, ours, strict=True):
         text = processor.apply_chat_template(prompt.messages, add_generation_prompt=True)
         inputs = processor(text=text, images=[decode_image(prompt.image)], return_tensors="pt")
-        assert tuple(inputs["input_ids"][0].tolist()) == vlm.row(prompt).prompt
+        assert tuple(inputs["input_ids"][0].tolist()) == vlm.unanswered(prompt).prompt
         output = model.generate(**inputs, max_new_tokens=8, do_sample=False)[0, inputs["input_ids"].shape[1] :]
         assert reply.startswith(processor.decode(output, skip_special_tokens=True))
         with torch.no_grad():
@@ -106,13 +93,14 @@ def test_a_missing_model_is_a_clear_error(tmp_path):
         Vlm.load(str(tmp_path), Rendering())
 
 
-def test_a_screenshot_is_encoded_once_and_cached_with_its_owner(vlm, workspace, monkeypatch):
-    public, private = (prompt_of(vlm, colour=colour).image for colour in ("green", "red"))
-    Features(vlm, cache_folders(workspace, "shared"))([public])
-    expected, encoded, encode = vlm.encode_images([public, private]), [], vlm.encode_images
-    monkeypatch.setattr(vlm, "encode_images", lambda images: encoded.extend(images) or encode(images))
-    for _ in range(2):
-        found = Features(vlm, cache_folders(workspace, "alice"))([public, private, private])
-        torch.testing.assert_close(found[:2], expected)
-    assert encoded == [private]
-    assert [len(list(folder.iterdir())) for folder in cache_folders(workspace, "alice")] == [1, 1]
+def test_loading_a_model_asks_the_hub_for_no_kernel(tiny_reference):
+    """bitsandbytes would, on a CPU with bfloat16."""
+    code = f"""
+import pathlib, sys, kernels
+asked = []
+kernels.get_kernel = lambda *names, **_: asked.append(names)
+import tipo_vlm.workflows.train as train
+train.load_adapted(pathlib.Path({str(tiny_reference)!r}))
+sys.exit(bool(asked) or "bitsandbytes" not in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

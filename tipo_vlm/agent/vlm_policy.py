@@ -1,32 +1,31 @@
 """A vision-language model with an adapter, as a policy."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from tipo_vlm.actions import Action
-from tipo_vlm.models.features import Features
+from tipo_vlm.actions import Action, TypeText
+from tipo_vlm.models.cache import Cache
+from tipo_vlm.models.decoding import Decoder
 from tipo_vlm.models.host import Host
-from tipo_vlm.models.packing import Row
 from tipo_vlm.trajectories import Situation
-
-_BATCH = 16
 
 
 class VlmPolicy:
-    def __init__(self, adapter: Path, host: Host | None = None, cache: Sequence[Path] = ()) -> None:
-        """Without `cache` folders, nothing of what the policy sees is written to disk."""
+    def __init__(self, adapter: Path, host: Host | None = None, simulator_cache: Cache | None = None) -> None:
+        """Only a policy that acts on the simulator is given a cache. Any other writes nothing that it sees to disk."""
         self.adapter = adapter
         self._host = host or Host()
         with self._host.using(adapter) as vlm:
-            self._features = Features(vlm, cache)
+            self._decoder = Decoder(vlm, simulator_cache)
 
     def act(self, situations: Sequence[Situation]) -> list[Action]:
         with self._host.using(self.adapter) as vlm:
-            rows = [vlm.row(vlm.rendering.prompt(situation)) for situation in situations]
-            by_length = sorted(rows, key=lambda row: len(row.prompt))
-            replies: dict[Row, str] = {}
-            for start in range(0, len(rows), _BATCH):
-                batch = by_length[start : start + _BATCH]
-                features = self._features([row.image for row in batch])
-                replies.update(zip(batch, vlm.generate(batch, features), strict=True))
-        return [vlm.rendering.parse(replies[row], each.screen) for row, each in zip(rows, situations, strict=True)]
+            prompts = [replace(vlm.rendering.prompt(each), shared=_nothing_typed(each)) for each in situations]
+            replies = self._decoder.replies(prompts)
+        return [vlm.rendering.parse(reply, each.screen) for reply, each in zip(replies, situations, strict=True)]
+
+
+def _nothing_typed(situation: Situation) -> bool:
+    """Only by typing can an adapter put what it learned from a user on the simulator's screen."""
+    return not any(isinstance(action, TypeText) for action in situation.history)

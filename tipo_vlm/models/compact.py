@@ -79,6 +79,16 @@ def parse(reply: str, screen: Screen, shown: Sequence[Element]) -> Action:
         return Invalid(reply=reply, reason=str(error).splitlines()[0])
 
 
+def agrees(reply: str, expected: str, target: list[int] | None) -> bool:
+    """Whether two replies do the same. A touch by coordinates may land anywhere in `target`, a box on the grid."""
+    ours, theirs = _REPLY.fullmatch(reply.strip()), _REPLY.fullmatch(expected)
+    if not (ours and theirs) or ours.group("verb", "word") != theirs.group("verb", "word"):
+        return False
+    if target and ours["x"]:
+        return target[0] <= int(ours["x"]) <= target[2] and target[1] <= int(ours["y"]) <= target[3]
+    return ours["verb"] == "swipe" or ours[0] == theirs[0]
+
+
 def _parse(reply: str, screen: Screen, shown: Sequence[Element]) -> Action:
     parts = _REPLY.fullmatch(reply)
     if parts is None:

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import torch
 from peft import LoraConfig
-from safetensors.torch import load_file
 
-from tipo_vlm.models.lora import WEIGHTS, adapter_weights, check_names, load_adapted, reading
+from tipo_vlm.models.loading import Dtype, load_processor
+from tipo_vlm.models.lora import adapter_weights, copy_weights, in_float32, load_adapted, reading
 from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.models.prompt import Rendering
-from tipo_vlm.models.vlm import Dtype, Vlm, load_processor
+from tipo_vlm.models.vlm import Vlm
 from tipo_vlm.workspace import digest
 
 
@@ -36,7 +36,7 @@ class _Base:
 class Host:
     def __init__(self, dtype: Dtype = "auto") -> None:
         self._dtype = dtype
-        self._bases: dict[str, _Base] = {}
+        self._bases: dict[tuple[str, bool], _Base] = {}
         self._current: tuple[Path, Vlm] | None = None
         self._turn = threading.Lock()
 
@@ -53,22 +53,21 @@ class Host:
         manifest = Manifest.of(adapter)
         with reading(adapter):
             shape = _shape(adapter)
-        if manifest.base_fingerprint not in self._bases:
+        key = manifest.base_fingerprint, manifest.load_in_4bit
+        if key not in self._bases:
             vlm = load_adapted(adapter, self._dtype)
             slot = _Slot("default", adapter_weights(vlm.model, "default"))
-            self._bases[manifest.base_fingerprint] = _Base({vlm.rendering: vlm}, {shape: slot})
+            self._bases[key] = _Base({vlm.rendering: vlm}, {shape: slot})
             return vlm
 
-        base = self._bases[manifest.base_fingerprint]
+        base = self._bases[key]
         first = next(iter(base.vlms.values()))
-        with reading(adapter), torch.no_grad():
+        with reading(adapter):
             if shape not in base.slots:
                 first.model.add_adapter(shape, LoraConfig.from_pretrained(str(adapter)))
-                base.slots[shape] = _Slot(shape, _in_float32(first, shape))
-            slot, saved = base.slots[shape], load_file(adapter / WEIGHTS)
-            check_names(adapter, saved, slot.weights)
-            for name, tensor in saved.items():
-                slot.weights[name].copy_(tensor.view_as(slot.weights[name]))
+                base.slots[shape] = _Slot(shape, in_float32(first.model, shape))
+            slot = base.slots[shape]
+            copy_weights(adapter, slot.weights)
         if first.model.active_adapter != slot.name:
             first.model.set_adapter(slot.name, inference_mode=True)
         if manifest.rendering not in base.vlms:
@@ -80,11 +79,3 @@ class Host:
 def _shape(adapter: Path) -> str:
     config = json.loads((adapter / "adapter_config.json").read_text(encoding="utf-8"))
     return "lora" + digest(json.dumps({**config, "inference_mode": None, "peft_version": None}, sort_keys=True))
-
-
-def _in_float32(vlm: Vlm, name: str) -> dict[str, torch.Tensor]:
-    """PEFT gives added layers the base model's dtype, and 16 bits would round the adapter's steps away."""
-    for key, weight in vlm.model.named_parameters():
-        if f".{name}." in key:
-            weight.data = weight.data.float()
-    return adapter_weights(vlm.model, name)

@@ -13,6 +13,8 @@ class Manifest(Record):
     owner: str
     base_model: str
     base_fingerprint: str
+    load_in_4bit: bool = False
+    """Whether it was trained on the quantized base model, and so runs on it."""
     rendering: Rendering
     reference: str | None
     """The version of the reference that a user's adapter started from. None for a reference itself."""
@@ -22,6 +24,8 @@ class Manifest(Record):
     """The simulator's templates among that."""
     recipe: dict[str, Any]
     metrics: dict[str, float]
+    refusal: str = ""
+    """Why the guard against collapse did not let it become current."""
 
     @classmethod
     def of(cls, adapter: Path) -> Self:

@@ -1,106 +1,140 @@
-"""The shared-prompt forward pass: a batch as one unpadded sequence, with each prompt in it once.
+"""Lay out a batch as one unpadded sequence, in which what its rows have in common appears once.
 
-A row is a prompt followed by its replies. Each reply restarts its positions where the prompt ends, and a block
-mask lets it see the prompt and itself alone, so its log-probability is that of a plain forward pass.
+Rows share their system prompt, rows of one situation share their prompt, and replies share their first tokens.
+Every token keeps the position that it has in its own row and sees only what precedes it there, so each row gets the
+result of a plain forward pass.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 import torch
-from torch.nn.functional import cross_entropy, scaled_dot_product_attention
-from transformers import AttentionInterface, AttentionMaskInterface
-from transformers.integrations.sdpa_attention import sdpa_attention_forward
-from transformers.masking_utils import sdpa_mask
-from transformers.modeling_outputs import BaseModelOutputWithPooling
 
-ATTENTION = "tipo_rows"
+Tokens = tuple[int, ...]
+
+# An opening shorter than this costs less to repeat than to attend to apart.
+_WORTH_SHARING = 32
+# A CPU's attention computes what the mask hides too, so a long prompt goes in pieces that see only those before.
+_CPU_PIECE = 192
 
 
 @dataclass(frozen=True)
 class Row:
-    prompt: tuple[int, ...]
+    prompt: Tokens
     image: bytes
-    replies: tuple[tuple[int, ...], ...]
+    reply: Tokens = ()
+    text: str = field(default="", compare=False)
+    """The prompt before it was tokenized."""
+    shared: bool = field(default=False, compare=False)
+    """Whether it holds nothing of any user's, so that what is computed from it may be cached for all."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
+class Segment:
+    """Consecutive tokens that attend together: to all of the segments in `sees`, and to earlier ones of their own."""
+
+    length: int
+    sees: tuple["Segment", ...] = ()
+    tree: torch.Tensor | None = None
+    """Which of its own tokens each one sees, where they branch."""
+    _bias: torch.Tensor | None = None
+
+    def bias(self, like: torch.Tensor, repeats: int = 1) -> torch.Tensor:
+        """The mask to add to attention scores. Made once, for all layers."""
+        if self._bias is None:
+            own = torch.ones(self.length, self.length, dtype=torch.bool).tril() if self.tree is None else self.tree
+            bias = torch.zeros(self.length, sum(each.length for each in self.sees) + self.length, dtype=like.dtype)
+            bias[:, -self.length :].masked_fill_(~own, -torch.inf)
+            self._bias = bias.repeat(repeats, 1).to(like.device)
+        return self._bias
+
+
+@dataclass
 class Packed:
-    tokens: torch.Tensor
-    predictors: torch.Tensor
-    """The places that predict a reply's token."""
-    lengths: list[int]
-    """Of each row."""
-    layout: dict[str, Any]
-    """The arguments that tell a model which token sees which."""
+    tokens: list[int] = field(default_factory=list)
+    positions: list[torch.Tensor] = field(default_factory=list)
+    """Joined along their last dimension, these give each token's."""
+    segments: list[Segment] = field(default_factory=list)
+    images: list[Row] = field(default_factory=list)
+    """A row for each prompt, in order."""
+    image_places: list[int] = field(default_factory=list)
+    places: dict[Row, list[int]] = field(default_factory=dict)
+    """Where each row's tokens are, but for its reply's last, from which nothing is predicted."""
+    tails: dict[Row, Segment] = field(default_factory=dict)
+    """The segment that each row ends in."""
+    openings: dict[Tokens, Segment] = field(default_factory=dict)
+
+    def add(self, tokens: Sequence[int], positions: torch.Tensor, segment: Segment) -> list[int]:
+        self.segments.append(segment)
+        self.positions.append(positions)
+        self.tokens += tokens
+        return list(range(len(self.tokens) - len(tokens), len(self.tokens)))
+
+    def predictors(self, row: Row) -> list[int]:
+        """The place that predicts each token of the row's reply."""
+        return self.places[row][-len(row.reply) :]
 
 
-def pack(rows: Sequence[Row], device: torch.device, dtype: torch.dtype) -> Packed:
-    tokens: list[int] = []
-    positions: list[int] = []
-    predictors: list[int] = []
-    masks = []
+def pack(
+    rows: Sequence[Row],
+    image_token: int,
+    positions_of: Callable[[Row], torch.Tensor],
+    on_cpu: bool,
+    known: dict[Tokens, Segment] | None = None,
+) -> Packed:
+    """`known` openings have been run before, and are left out."""
+    situations: dict[tuple[Tokens, bytes], list[Row]] = {}
+    for row in dict.fromkeys(rows):
+        situations.setdefault((row.prompt, row.image), []).append(row)
+    packed = Packed(openings=dict(known or {}))
+    opening_places: dict[Tokens, list[int]] = {}
+    for (prompt, _), alike in situations.items():
+        positions, start = positions_of(alike[0]), prompt.index(image_token)
+        start *= start >= _WORTH_SHARING
+        opening = prompt[:start]
+        if opening and opening not in packed.openings:
+            packed.openings[opening] = Segment(start)
+            opening_places[opening] = packed.add(opening, positions[:, :start], packed.openings[opening])
+        sees: tuple[Segment, ...] = (packed.openings[opening],) if opening else ()
+        places = list(opening_places.get(opening, ()))
+        packed.images.append(alike[0])
+        offset = len(packed.tokens) - start
+        packed.image_places += [offset + place for place, token in enumerate(prompt) if token == image_token]
+
+        piece = _CPU_PIECE if on_cpu else max(1, len(prompt) - 1 - start)
+        while start + piece < len(prompt):
+            sees += (Segment(piece, sees),)
+            places += packed.add(prompt[start : start + piece], positions[:, start : start + piece], sees[-1])
+            start += piece
+        _add_tail(packed, alike, positions[:, start:], sees, places)
+    return packed
+
+
+def _add_tail(
+    packed: Packed, rows: Sequence[Row], positions: torch.Tensor, sees: tuple[Segment, ...], before: list[int]
+) -> None:
+    """The end of the rows' one prompt, then their replies as a tree."""
+    trunk = positions.shape[1]
+    tokens, depths = list(rows[0].prompt[-trunk:]), []
+    children: dict[tuple[int, int], int] = {}
+    paths = []
     for row in rows:
-        prompt_end = len(tokens) + len(row.prompt)
-        tokens += row.prompt
-        positions += range(len(row.prompt))
-        branches = [0] * len(row.prompt)
-        for branch, reply in enumerate(row.replies, 1):
-            fed = len(reply) - 1  # Nothing is predicted from a reply's last token.
-            predictors += [prompt_end - 1, *range(len(tokens), len(tokens) + fed)]
-            tokens += reply[:fed]
-            positions += range(len(row.prompt), len(row.prompt) + fed)
-            branches += [branch] * fed
-        masks.append(_block_mask(torch.tensor(branches, device=device), dtype))
-    layout = {
-        "position_ids": torch.tensor([positions], device=device),
-        # Any 4-dimensional mask stops transformers from building one over the whole sequence.
-        "attention_mask": masks[0],
-        "row_masks": masks,
-        "use_cache": False,
-    }
-    lengths = [mask.shape[-1] for mask in masks]
-    return Packed(torch.tensor([tokens], device=device), torch.tensor(predictors, device=device), lengths, layout)
-
-
-def reply_logps(logits: torch.Tensor, rows: Sequence[Row]) -> torch.Tensor:
-    """The summed log-probability of every reply of every row, in order, from the logits at their predictors."""
-    replies = [reply for row in rows for reply in row.replies]
-    targets = torch.tensor([token for reply in replies for token in reply], device=logits.device)
-    losses = cross_entropy(logits.float(), targets, reduction="none")
-    return -torch.stack([part.sum() for part in losses.split([len(reply) for reply in replies])])
-
-
-def image_inputs(features: Sequence[torch.Tensor]) -> dict[str, Any]:
-    return {"image": BaseModelOutputWithPooling(pooler_output=list(features))}
-
-
-def _block_mask(branches: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
-    visible = ((branches[:, None] == branches[None, :]) | (branches == 0)[None, :]).tril()
-    return torch.zeros_like(visible, dtype=dtype).masked_fill(~visible, -torch.inf)[None, None]
-
-
-def _attend(
-    module: torch.nn.Module,
-    query: torch.Tensor,
-    key: torch.Tensor,
-    value: torch.Tensor,
-    attention_mask: torch.Tensor | None,
-    row_masks: Sequence[torch.Tensor] | None = None,
-    **options: Any,
-) -> tuple[torch.Tensor, None]:
-    """Attention row by row, so that its cost does not grow with the square of the batch. Plain SDPA otherwise."""
-    if row_masks is None:
-        return sdpa_attention_forward(module, query, key, value, attention_mask, **options)
-    lengths = [mask.shape[-1] for mask in row_masks]
-    rows = zip(*(states.split(lengths, dim=2) for states in (query, key, value)), row_masks, strict=True)
-    outputs = [
-        scaled_dot_product_attention(queries, keys, values, mask, scale=options["scaling"], enable_gqa=True)
-        for queries, keys, values, mask in rows
-    ]
-    return torch.cat([output.transpose(1, 2) for output in outputs], dim=1), None
-
-
-AttentionInterface.register(ATTENTION, _attend)
-AttentionMaskInterface.register(ATTENTION, sdpa_mask)
+        path = list(range(trunk))
+        for depth, token in enumerate(row.reply[:-1], 1):
+            if (path[-1], token) not in children:
+                children[path[-1], token] = len(tokens)
+                tokens.append(token)
+                depths.append(depth)
+            path.append(children[path[-1], token])
+        paths.append(path)
+    tree = torch.eye(len(tokens), dtype=torch.bool)
+    tree[:, :trunk] = True
+    for path in paths:
+        branch = torch.tensor(path[trunk:], dtype=torch.long)
+        tree[branch[:, None], branch] = True
+    tail = Segment(len(tokens), sees, tree.tril())
+    onward = positions[:, -1:] + torch.tensor(depths, dtype=torch.long)
+    places = packed.add(tokens, torch.cat([positions, onward], dim=1), tail)
+    for row, path in zip(rows, paths, strict=True):
+        packed.places[row] = before + [places[each] for each in path]
+        packed.tails[row] = tail

@@ -1,65 +1,89 @@
-"""Log-probabilities of replies, for training. The layers below the adapter are frozen, so a row passes them once."""
+"""What a model predicts at each token of some replies, for training."""
 
-from collections import OrderedDict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from itertools import takewhile
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import torch
 
-from tipo_vlm.models.features import Features
-from tipo_vlm.models.packing import Row, image_inputs, pack, reply_logps
+from tipo_vlm.models import unshared
+from tipo_vlm.models.cache import Cache
+from tipo_vlm.models.features import features_of
+from tipo_vlm.models.packing import Packed, Row
 from tipo_vlm.models.vlm import Vlm
+from tipo_vlm.workspace import digest
 
-_MEMORY_BYTES = 256 << 20
+
+@dataclass(frozen=True)
+class Scores:
+    rows: Sequence[Row]
+    logits: torch.Tensor
+    picks: Sequence[int]
+    """For each token of each reply, the line of `logits` that predicts it."""
+
+    @cached_property
+    def logps(self) -> torch.Tensor:
+        """Of each row's reply."""
+        targets = [token for row in self.rows for token in row.reply]
+        return self._by_row(self._distributions[list(self.picks), targets])
+
+    def divergence(self, reference: "Scores") -> torch.Tensor:
+        """KL from the reference over the whole vocabulary, summed along each reply."""
+        ours = self._distributions
+        return self._by_row((ours.exp() * (ours - reference._distributions)).sum(-1)[list(self.picks)])
+
+    @cached_property
+    def _distributions(self) -> torch.Tensor:
+        return self.logits.log_softmax(-1, dtype=torch.float32)
+
+    def _by_row(self, by_token: torch.Tensor) -> torch.Tensor:
+        return torch.stack([part.sum() for part in by_token.split([len(row.reply) for row in self.rows])])
 
 
 class Scorer:
-    def __init__(self, vlm: Vlm, features: Features) -> None:
-        self._features = features
-        self._backbone = vlm.model.get_base_model().model
-        layers = self._backbone.text_model.layers
-        self._frozen = len(list(takewhile(lambda layer: not _adapted(layer), layers)))
-        self._states: OrderedDict[Row, torch.Tensor] = OrderedDict()
-        self._bytes = 0
+    def __init__(self, vlm: Vlm, cache: Cache | None = None, revisits: bool = False) -> None:
+        """With `revisits`, rows come again in later epochs, and their states below the adapter are kept on disk."""
+        self._vlm = vlm
+        self.cache = cache or Cache()
+        self._revisits = revisits
 
-    def logps(self, model: torch.nn.Module, rows: Sequence[Row]) -> torch.Tensor:
-        """Of every reply of every row, in order. `model` is the adapted one, as the trainer has wrapped it."""
-        hidden = self._below_adapter(rows)
-        packed, text_model = pack(rows, hidden.device, hidden.dtype), self._backbone.text_model
-        with _replaced(text_model, layers=text_model.layers[self._frozen :]):
-            logits = model(inputs_embeds=hidden[None], logits_to_keep=packed.predictors, **packed.layout).logits
-        return reply_logps(logits[0], rows)
+    def scores(self, rows: Sequence[Row], adapter: str | None = "default") -> Scores:
+        """Under the named adapter, or under none."""
+        vlm = self._vlm
+        if vlm.family is None:
+            logits = unshared.reply_logits(vlm, rows, adapter)
+            return Scores(rows, logits, range(len(logits)))
+        language, packed, cut = vlm.language, vlm.pack(rows), self._cut()
+        predictors = [place for row in rows for place in packed.predictors(row)]
+        lines = {place: line for line, place in enumerate(dict.fromkeys(predictors))}
+        features = [] if cut else features_of(vlm, self.cache, packed.images)
+        hidden = self._below_adapter(packed, cut) if cut else language.embed(packed, features)
+        hidden = language.run(hidden, packed, range(cut, len(language.layers)), adapter, features, list(lines))
+        return Scores(rows, language.logits(hidden), [lines[place] for place in predictors])
+
+    def key(self, what: str, row: Row) -> str:
+        return digest(what, self._vlm.setting, repr((row.prompt, row.reply)), row.image)
+
+    def _cut(self) -> int:
+        """How many layers a row passes only once. None under FSDP, where all processes must run the same ones."""
+        vlm = self._vlm
+        assert vlm.family
+        depth = vlm.language.frozen_depth
+        apart = vlm.family.layers_fed(vlm.model.config) - 1 <= depth < len(vlm.language.layers)
+        return depth if apart and not vlm.language.sharded else 0
 
     @torch.no_grad()
-    def _below_adapter(self, rows: Sequence[Row]) -> torch.Tensor:
-        if new := [row for row in dict.fromkeys(rows) if row not in self._states]:
-            features, text_model = self._features([row.image for row in new]), self._backbone.text_model
-            packed = pack(new, features[0].device, features[0].dtype)
-            with _replaced(text_model, layers=text_model.layers[: self._frozen], norm=torch.nn.Identity()):
-                output = self._backbone(packed.tokens, mm_encoder_outputs=image_inputs(features), **packed.layout)
-            states = output.last_hidden_state[0]
-            self._states.update(zip(new, (each.clone() for each in states.split(packed.lengths)), strict=True))
-            self._bytes += states.nbytes
-        hidden = torch.cat([self._states[row] for row in rows])
-        while self._bytes > _MEMORY_BYTES:
-            self._bytes -= self._states.popitem(last=False)[1].nbytes
+    def _below_adapter(self, packed: Packed, cut: int) -> torch.Tensor:
+        vlm, keys = self._vlm, {row: self.key(f"layers to {cut}", row) for row in packed.places}
+        states = {row: found for row, key in keys.items() if (found := self.cache.get(key, vlm.device)) is not None}
+        if missing := [row for row in keys if row not in states]:
+            new = packed if len(missing) == len(keys) else vlm.pack(missing)
+            features = features_of(vlm, self.cache, new.images)
+            output = vlm.language.run(vlm.language.embed(new, features), new, range(cut), features=features)
+            for row in missing:
+                states[row] = self.cache.put(keys[row], output[new.places[row]], row.shared, self._revisits)
+        first = next(iter(states.values()))
+        hidden = first.new_empty(len(packed.tokens), first.shape[1])
+        for row, places in packed.places.items():
+            hidden[places] = states[row]
         return hidden
-
-
-def _adapted(layer: torch.nn.Module) -> bool:
-    return any("lora_" in name for name, _ in layer.named_parameters())
-
-
-@contextmanager
-def _replaced(module: torch.nn.Module, **parts: Any) -> Iterator[None]:
-    """transformers has no way to run only some of a model's layers."""
-    before = {name: getattr(module, name) for name in parts}
-    try:
-        for name, part in parts.items():
-            setattr(module, name, part)
-        yield
-    finally:
-        for name, part in before.items():
-            setattr(module, name, part)

@@ -1,45 +1,42 @@
-"""SmolVLM's frozen vision tower for a CPU in float32: the same arithmetic, in buffers that every layer reuses.
+"""SmolVLM's frozen vision tower on an x86 CPU: the same arithmetic, in oneDNN's kernels."""
 
-There a fifth of the stock tower's time goes to fresh memory and to the tanh in its activation.
-"""
-
-import math
 from typing import Any
 
 import torch
-from torch.nn.functional import scaled_dot_product_attention
 
-_GELU_LINEAR = 2 * math.sqrt(2 / math.pi)
-_GELU_CUBIC = _GELU_LINEAR * 0.044715
+from tipo_vlm.models.kernels import onednn_linear
+
+# From this many patches on, one head's scores at a time stay in the processor's cache, and all heads' do not.
+_HEAD_BY_HEAD = 512
 
 
 @torch.no_grad()
-def encode_in_place(backbone: Any, pixels: torch.Tensor) -> torch.Tensor:
+def encode_on_cpu(backbone: Any, pixels: torch.Tensor) -> torch.Tensor:
     """What `get_image_features` gives for a batch of whole, unpadded images."""
     tower, config = backbone.vision_model, backbone.config.vision_config
     images, side = len(pixels), pixels.shape[-1] // config.patch_size
-    patches = tower.embeddings(pixels, torch.ones(images, side, side, dtype=torch.bool))
-    hidden = patches.reshape(-1, config.hidden_size).contiguous()
-    projections = hidden.new_empty(3, *hidden.shape)
-    heads = projections.view(3, images, side * side, config.num_attention_heads, -1).transpose(2, 3)
-    wide, gate = hidden.new_empty(2, len(hidden), config.intermediate_size)
-    linear_term = hidden.new_tensor(_GELU_LINEAR)
+    hidden = tower.embeddings(pixels, torch.ones(images, side, side, dtype=torch.bool)).contiguous()
     for layer in tower.encoder.layers:
         attention, normed = layer.self_attn, layer.layer_norm1(hidden)
-        for linear, out in zip((attention.q_proj, attention.k_proj, attention.v_proj), projections, strict=True):
-            _project(linear, normed, out)
-        attended = scaled_dot_product_attention(*heads).transpose(1, 2).reshape_as(hidden)
-        _add_projection(attention.out_proj, attended, hidden)
-        _project(layer.mlp.fc1, layer.layer_norm2(hidden), wide)
-        # The tanh form of GELU, by the identity (1 + tanh u) / 2 = sigmoid 2u.
-        wide *= torch.addcmul(linear_term, wide, wide, value=_GELU_CUBIC, out=gate).mul_(wide).sigmoid_()
-        _add_projection(layer.mlp.fc2, wide, hidden)
-    return backbone.connector(tower.post_layernorm(hidden).view(images, side * side, -1))
+        query, key, value = (
+            _project(each, normed).unflatten(2, (config.num_attention_heads, -1)).transpose(1, 2)
+            for each in (attention.q_proj, attention.k_proj, attention.v_proj)
+        )
+        hidden += _project(attention.out_proj, _attend(query, key, value))
+        hidden += _project(layer.mlp.fc2, _project(layer.mlp.fc1, layer.layer_norm2(hidden), gelu=True))
+    return backbone.connector(tower.post_layernorm(hidden))
 
 
-def _project(linear: torch.nn.Linear, inputs: torch.Tensor, out: torch.Tensor) -> None:
-    torch.addmm(linear.bias, inputs, linear.weight.T, out=out)
+def _project(linear: torch.nn.Linear, inputs: torch.Tensor, gelu: bool = False) -> torch.Tensor:
+    return onednn_linear(inputs, linear.weight, linear.bias, gelu)
 
 
-def _add_projection(linear: torch.nn.Linear, inputs: torch.Tensor, out: torch.Tensor) -> None:
-    out.addmm_(inputs, linear.weight.T).add_(linear.bias)
+def _attend(query: torch.Tensor, key: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
+    if query.shape[2] < _HEAD_BY_HEAD:
+        return torch.nn.functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
+    heads = (each.contiguous().flatten(0, 1) for each in (query * query.shape[-1] ** -0.5, key, value))
+    outputs = [
+        onednn_linear(onednn_linear(queries, keys).softmax(-1), values.T)
+        for queries, keys, values in zip(*heads, strict=True)
+    ]
+    return torch.stack(outputs, dim=1).unflatten(1, query.shape[:2]).transpose(0, 1).flatten(2)

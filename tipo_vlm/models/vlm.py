@@ -1,29 +1,26 @@
-"""A loaded vision-language model: its tokens, its image features, its adapters and its replies."""
+"""A loaded vision-language model: its tokens, its image features and its layers."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
-from typing import Any, Literal, Self
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Any, Self
 
 import torch
+import transformers
 from peft import PeftModel
 from PIL import Image
-from transformers import AutoConfig, AutoModelForImageTextToText, AutoProcessor
-from transformers.utils import cached_file
-from transformers.utils import logging as transformers_logging
 
-from tipo_vlm.models.packing import ATTENTION, Row, image_inputs
+from tipo_vlm.models.families import Family, family_of, image_size
+from tipo_vlm.models.language import Language
+from tipo_vlm.models.loading import Dtype, load_model, load_processor
+from tipo_vlm.models.packing import Packed, Row, Segment, Tokens, pack
 from tipo_vlm.models.prompt import Prompt, Rendering, reply_messages
-from tipo_vlm.models.tower import encode_in_place
 from tipo_vlm.screen.screenshot import decode_image
 from tipo_vlm.workspace import TipoError, digest
 
-Dtype = Literal["auto", "float32", "bfloat16"]
-
-_MAX_REPLY_TOKENS = 128
-_FINGERPRINT_BLOCKS = 256
-_IN_PLACE = ("cpu", torch.float32, "gelu_pytorch_tanh")
+_COMPUTATION = 2
+"""Raise this with any change to what is computed from a row: cached values are keyed by it."""
 
 
 @dataclass
@@ -34,103 +31,141 @@ class Vlm:
     processor: Any
     rendering: Rendering
     fingerprint: str
+    _image_tokens: dict[tuple[int, int], str] = field(default_factory=dict, init=False)
+    setting: str = field(init=False)
+    """Names all that a cached value depends on, besides its row and the adapter."""
+
+    def __post_init__(self) -> None:
+        configs = (self.base.config.to_json_string(), self.processor.image_processor.to_json_string())
+        arithmetic = (_COMPUTATION, transformers.__version__, self.base.dtype, self.quantized, self.device.type)
+        self.setting = digest(self.fingerprint, *configs, repr(arithmetic))
 
     @classmethod
-    def load(cls, name: str, rendering: Rendering, dtype: Dtype = "auto") -> Self:
+    def load(
+        cls, name: str, rendering: Rendering, dtype: Dtype = "auto", load_in_4bit: bool = False, on_cpu: bool = False
+    ) -> Self:
         """Load a base model by Hub id or path, onto the GPU if there is one."""
-        transformers_logging.disable_progress_bar()
-        try:
-            config = AutoConfig.from_pretrained(name)
-            if config.model_type != "idefics3":
-                raise TipoError(f"{name} is a {config.model_type} model; use SmolVLM, the one family supported")
-            model = AutoModelForImageTextToText.from_pretrained(
-                name, dtype=choose_dtype(dtype), attn_implementation={"text_config": ATTENTION, "vision_config": "sdpa"}
-            )
-            processor = load_processor(name, rendering, config)
-        except (OSError, ValueError) as error:
-            cause = str(error).splitlines()[0]
-            raise TipoError(f"cannot load the model {name}: {cause} Check its name and the network.") from error
-        if torch.cuda.is_available():
-            model.to(torch.cuda.current_device())
-        source = str(Path(name).resolve()) if Path(name).is_dir() else name
-        return cls(source, model, processor, rendering, _fingerprint(Path(cached_file(name, "config.json")).parent))
+        source, model, fingerprint = load_model(name, dtype, load_in_4bit, on_cpu)
+        return cls(source, model, load_processor(name, rendering, model.config), rendering, fingerprint)
 
-    def row(self, prompt: Prompt, replies: Sequence[str] = ()) -> Row:
-        """The token ids that TRL's collator gives the same messages."""
-        opening = self.processor.apply_chat_template(prompt.messages, add_generation_prompt=True)
-        image_token = self.processor.image_token
-        if opening.count(image_token) != 1:
-            raise TipoError(f"a prompt holds the token {image_token} as text; build datasets with `tipo pairs`")
-        whole = [self.processor.apply_chat_template(prompt.messages + reply_messages(reply)) for reply in replies]
-        texts = [opening.replace(image_token, self._image_tokens), *(text[len(opening) :] for text in whole)]
-        prompt_ids, *reply_ids = map(tuple, self.processor.tokenizer(texts, add_special_tokens=False)["input_ids"])
-        return Row(prompt_ids, prompt.image, tuple(reply_ids))
+    @property
+    def base(self) -> Any:
+        return self.model.get_base_model() if isinstance(self.model, PeftModel) else self.model
+
+    @property
+    def device(self) -> torch.device:
+        return torch.device(self.base.get_input_embeddings().weight.device)
+
+    @property
+    def quantized(self) -> bool:
+        return bool(getattr(self.base, "is_loaded_in_4bit", False))
+
+    @cached_property
+    def family(self) -> Family | None:
+        return family_of(self.base.config)
+
+    @cached_property
+    def language(self) -> Language:
+        return Language(self.base)
+
+    def shard(self, device: torch.device) -> None:
+        """From the CPU: a share of each language layer goes to this process's device, and all the rest."""
+        self.language.shard(device)
+        self.model.to(device)
+        self.__post_init__()
+
+    def rows(self, prompt: Prompt, replies: Sequence[str]) -> list[Row]:
+        """A row for each reply, with the token ids that TRL's collator gives the same messages.
+
+        Prose before a tool call counts as prompt, so that it stays out of every loss.
+        """
+        row, prompt = self._prompt_row(prompt), replace(prompt, text=self._as_text(prompt.text))
+        rows = []
+        for reply in replies:
+            text = self.processor.apply_chat_template(prompt.messages + reply_messages(self._as_text(reply)))
+            if not text.startswith(row.text):
+                raise TipoError(f"the chat template of {self.name} rewrites a prompt once it has a reply; use another")
+            prose, opening, call = text[len(row.text) :].partition(self.rendering.opening or "\0")
+            said = (self._encode(prose), self._encode(opening + call)) if opening else ((), self._encode(prose))
+            rows.append(replace(row, prompt=row.prompt + said[0], reply=said[1]))
+        return rows
+
+    def unanswered(self, prompt: Prompt) -> Row:
+        """The prompt, and what every reply in the dialect opens with."""
+        row = self._prompt_row(prompt)
+        return replace(row, prompt=row.prompt + self._encode(self.rendering.opening))
+
+    def reply_text(self, tokens: Sequence[int]) -> str:
+        """The reply of which `tokens` were generated after `unanswered`."""
+        said = tokens[: tokens.index(self.end_token)] if self.end_token in tokens else tokens
+        decode = partial(self.processor.tokenizer.decode, skip_special_tokens=True, clean_up_tokenization_spaces=False)
+        return self.rendering.opening + str(decode(said))
+
+    def greedy(self, max_tokens: int) -> dict[str, Any]:
+        """The arguments of transformers' `generate` that decode as we do."""
+        ends = {"eos_token_id": self.end_token, "pad_token_id": self.end_token}
+        return {"max_new_tokens": max_tokens, "do_sample": False, "repetition_penalty": 1.0, "use_cache": True, **ends}
+
+    @cached_property
+    def end_token(self) -> int:
+        """What the chat template closes a reply with."""
+        tokenizer = self.processor.tokenizer
+        text = self.processor.apply_chat_template(Prompt("", b"").messages + reply_messages("wait"))
+        closing = (each for each in self._encode(text.rpartition("wait")[2]) if each in tokenizer.added_tokens_decoder)
+        return int(next(closing, tokenizer.eos_token_id))
+
+    @cached_property
+    def usual_replies(self) -> list[int]:
+        """The dialect's fixed words, as tokens that follow a prompt's last."""
+        asked = self.processor.apply_chat_template(Prompt("", b"").messages, add_generation_prompt=True)
+        tokens: list[int] = []
+        for reply in self.rendering.usual_replies():
+            whole = self.processor.apply_chat_template(Prompt("", b"").messages + reply_messages(reply))
+            tokens += (*self._encode(asked)[-3:], *self._encode(whole[len(asked) :]))
+        return tokens
+
+    def pack(self, rows: Sequence[Row], known: dict[Tokens, Segment] | None = None) -> Packed:
+        assert self.family
+        positions = partial(self.family.positions, self.base.model)
+        return pack(rows, self.base.config.image_token_id, positions, self.device.type == "cpu", known)
+
+    def process(self, text: str, image: bytes) -> Any:
+        return self.processor(
+            text=[text], images=[[decode_image(image)]], add_special_tokens=False, return_tensors="pt"
+        )
 
     @torch.no_grad()
     def encode_images(self, images: Sequence[bytes]) -> list[torch.Tensor]:
+        assert self.family
         pixels = self.processor.image_processor([[decode_image(image)] for image in images], return_tensors="pt")
-        model = self.model
-        if (model.device.type, model.dtype, model.config.vision_config.hidden_act) == _IN_PLACE:
-            backbone = (model.get_base_model() if isinstance(model, PeftModel) else model).model
-            return list(encode_in_place(backbone, pixels["pixel_values"].flatten(0, 1)))
-        return list(model.get_image_features(pixels["pixel_values"].to(model.device)).pooler_output)
+        return self.family.encode(self.base.model, pixels.to(self.device))
 
-    @torch.inference_mode()
-    def generate(self, rows: Sequence[Row], features: Sequence[torch.Tensor]) -> list[str]:
-        """The greedy reply to each row's prompt, with no constraint on it."""
-        tokenizer = self.processor.tokenizer
-        batch = tokenizer.pad(
-            {"input_ids": [list(row.prompt) for row in rows]}, padding_side="left", return_tensors="pt"
-        )
-        output = self.model.eval().generate(
-            **batch.to(self.model.device),
-            mm_encoder_outputs=image_inputs(features),
-            max_new_tokens=_MAX_REPLY_TOKENS,
-            do_sample=False,
-            use_cache=True,
-            eos_token_id=tokenizer.convert_tokens_to_ids(self.processor.end_of_utterance_token),
-            pad_token_id=tokenizer.pad_token_id,
-        )
-        replies = output[:, batch["input_ids"].shape[1] :]
-        return list(tokenizer.batch_decode(replies, skip_special_tokens=True, clean_up_tokenization_spaces=False))
+    def _prompt_row(self, prompt: Prompt) -> Row:
+        messages = replace(prompt, text=self._as_text(prompt.text)).messages
+        text = self.processor.apply_chat_template(messages, add_generation_prompt=True)
+        if self.family is None:
+            tokens = tuple(self.process(text, prompt.image)["input_ids"][0].tolist())
+        else:
+            tokens = self._encode(text.replace(self.processor.image_token, self._tokens_for(image_size(prompt.image))))
+        return Row(tokens, prompt.image, text=text, shared=prompt.shared)
+
+    def _as_text(self, text: str) -> str:
+        """The prompt builder escapes tokens that open with `<`. Some models have others, such as `[INST]`."""
+        return self._markers.sub(lambda found: f"\\u{ord(found[0][0]):04x}{found[0][1:]}", text)
 
     @cached_property
-    def _image_tokens(self) -> str:
+    def _markers(self) -> re.Pattern[str]:
+        added = self.processor.tokenizer.added_tokens_decoder.values()
+        special = [re.escape(each.content) for each in added if each.special and "tool_call" not in each.content]
+        return re.compile("|".join(special) or "(?!)")
+
+    def _tokens_for(self, size: tuple[int, int]) -> str:
         """What the processor puts in place of an image. Asking it once spares every row its pixel work."""
-        blank = Image.new("RGB", (self.rendering.image_size,) * 2)
-        ids = self.processor(text=self.processor.image_token, images=[blank], add_special_tokens=False)["input_ids"][0]
-        return "".join(self.processor.tokenizer.convert_ids_to_tokens(ids))
+        if size not in self._image_tokens:
+            blank = Image.new("RGB", size)
+            ids = self.processor(text=self.processor.image_token, images=[blank], add_special_tokens=False)["input_ids"]
+            self._image_tokens[size] = "".join(self.processor.tokenizer.convert_ids_to_tokens(ids[0]))
+        return self._image_tokens[size]
 
-
-def load_processor(name: str, rendering: Rendering, config: Any) -> Any:
-    """The model's processor, set to take a prompt's image as it is."""
-    processor = AutoProcessor.from_pretrained(name)
-    images, size = processor.image_processor, rendering.image_size
-    images.do_image_splitting = False
-    images.size = type(images.size)(longest_edge=size)
-    images.max_image_size = {"longest_edge": size}
-    processor.image_seq_len = (size // config.vision_config.patch_size // config.scale_factor) ** 2
-    return processor
-
-
-def choose_dtype(dtype: Dtype) -> torch.dtype:
-    """`auto` is bfloat16 where the hardware has it. Emulated, it is several times slower than float32."""
-    if dtype != "auto":
-        return getattr(torch, dtype)
-    if torch.cuda.is_available():
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = torch.cpu._is_avx512_bf16_supported()
-    return torch.bfloat16 if native else torch.float32
-
-
-def _fingerprint(folder: Path) -> str:
-    """Blocks from all over the weight files: enough to tell two models apart without reading gigabytes."""
-    blocks = []
-    for path in sorted(folder.glob("*.safetensors")) or sorted(folder.glob("pytorch_model*.bin")):
-        size = path.stat().st_size
-        with path.open("rb") as file:
-            for block in range(_FINGERPRINT_BLOCKS):
-                file.seek(size * block // _FINGERPRINT_BLOCKS)
-                blocks.append(file.read(1 << 16))
-    return digest(*blocks)
+    def _encode(self, text: str) -> Tokens:
+        return tuple(self.processor.tokenizer.encode(text, add_special_tokens=False))

@@ -3,9 +3,13 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Callable
 
 from tipo_vlm.screen.elements import Element
 from tipo_vlm.screen.frame import Screen
+
+Tag = Callable[[Element], str]
+"""How a line says which element it is."""
 
 TREE_TOKENS = 1024
 _LABEL_BYTES = {"text": 160, "field": 60, "button": 80, "switch": 80, "list": 40}
@@ -33,9 +37,13 @@ def estimate_tokens(text: str) -> int:
     return len(_PIECE.findall(text)) + len(text.encode()) - len(text.encode("ascii", "ignore"))
 
 
-def shown_elements(screen: Screen, budget: int = TREE_TOKENS) -> list[Element]:
+def numbered(element: Element) -> str:
+    return f"#{element.number}"
+
+
+def shown_elements(screen: Screen, budget: int = TREE_TOKENS, tag: Tag = numbered) -> list[Element]:
     """The elements whose lines fit the budget, in screen order. The least useful go first."""
-    costs = {element.number: estimate_tokens(_line(element)) + 1 for element in screen.elements}
+    costs = {element.number: estimate_tokens(_line(element, tag)) + 1 for element in screen.elements}
     if sum(costs.values()) <= budget:
         return list(screen.elements)
     seen: Counter[tuple[str, str]] = Counter()
@@ -52,8 +60,8 @@ def shown_elements(screen: Screen, budget: int = TREE_TOKENS) -> list[Element]:
     return [element for element in screen.elements if element.number in kept]
 
 
-def compact_text(screen: Screen, budget: int = TREE_TOKENS) -> str:
-    return "\n".join(map(_line, shown_elements(screen, budget)))
+def compact_text(screen: Screen, budget: int = TREE_TOKENS, tag: Tag = numbered) -> str:
+    return "\n".join(_line(element, tag) for element in shown_elements(screen, budget, tag))
 
 
 def _rank(element: Element, repeats: int) -> int:
@@ -69,6 +77,6 @@ def _shorten(text: str, limit_bytes: int) -> str:
     return text if len(encoded) <= limit_bytes else encoded[:limit_bytes].decode(errors="ignore").rstrip() + "…"
 
 
-def _line(element: Element) -> str:
+def _line(element: Element, tag: Tag) -> str:
     value = ["=", quote(_shorten(element.value, _VALUE_BYTES))] if element.value else []
-    return " ".join([element.role, quote(shown_label(element)), f"#{element.number}", *value, *element.states])
+    return " ".join([element.role, quote(shown_label(element)), tag(element), *value, *element.states])

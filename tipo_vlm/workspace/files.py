@@ -43,15 +43,16 @@ def read_text(path: Path, max_megabytes: int = 16) -> str:
         raise TipoError(f"{path} is not UTF-8 text (byte {error.start}); save it as UTF-8") from error
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
-    """Readers see the old file or the new one, whenever the process dies."""
+def write_atomically(path: Path, content: str | bytes, durable: bool = True) -> None:
+    """Readers see the old file or the new one, whenever the process dies; if `durable`, when the power fails too."""
     path.parent.mkdir(parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".draft")
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)

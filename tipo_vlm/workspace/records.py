@@ -55,6 +55,8 @@ def validate(model: type[Model], fields: Mapping[str, Any], source: str, context
         if problem["type"] == "extra_forbidden" and len(problem["loc"]) == 1:
             known = [field.alias or name for name, field in model.model_fields.items()]
             raise TipoError(f"{source}: {unknown('key', key, known)}") from error
+        if not key:
+            raise TipoError(f"{source}: {problem['msg'].removeprefix('Value error, ')}") from error
         got = "" if problem["type"] == "missing" else f" (got {str(problem['input'])[:60]!r})"
         raise TipoError(f"{source}: {key}: {problem['msg'].removeprefix('Value error, ')}{got}") from error
 
