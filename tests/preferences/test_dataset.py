@@ -1,8 +1,11 @@
 from datasets import config, load_dataset
 
+from tests.samples import element, episode_of, screen_of
+from tipo_vlm.actions import Tap
 from tipo_vlm.models.prompt import Rendering
 from tipo_vlm.preferences import gather_lessons
-from tipo_vlm.preferences.dataset import load_split, save_lessons
+from tipo_vlm.preferences.dataset import SPLITS, load_split, save_lessons
+from tipo_vlm.preferences.rows import Shelf
 from tipo_vlm.privacy import PRESETS
 from tipo_vlm.sim import draw_tasks
 
@@ -16,7 +19,7 @@ def save(workspace, user, preset="privacy-first", tasks=14):
 
 def test_rows_survive_saving_in_trls_vision_format(workspace):
     lessons, folder = save(workspace, "alice")
-    rows = [row for split in ("train", "test") for row in load_split(folder, split=split)]
+    rows = [row for split in SPLITS for row in load_split(folder, split=split)]
     pairs = [pair for pair in lessons.pairs if not pair.padded]
     assert sorted((row["prompt"][0]["content"][1]["text"], row["intensity"]) for row in rows) == sorted(
         (RENDERING.text(pair.situation), pair.intensity) for pair in pairs
@@ -29,12 +32,33 @@ def test_rows_survive_saving_in_trls_vision_format(workspace):
 
 def test_no_task_is_on_both_sides_of_the_split(workspace):
     _, folder = save(workspace, "alice", tasks=42)
-    train, test = (
+    train, validation, test = (
         {task for name in ("default", "padded", "replay") for task in load_split(folder, name, split)["task"]}
-        for split in ("train", "test")
+        for split in SPLITS
     )
     assert len(train) > 5 * len(test) > 0
-    assert not train & test
+    assert len(validation) == len(test)
+    assert not (train & test or train & validation or validation & test)
+
+
+def test_of_a_few_recordings_every_decision_trains_and_one_without_any_validates(workspace):
+    ask, plain = screen_of("Allow Maps to access your location?", "[Allow]", "[Deny]"), screen_of("[Go]")
+    episodes = [episode_of((ask, Tap.on(element(ask, "Allow"))), task=f"Ask {n}.", name=f"a{n}") for n in range(3)]
+    episodes.append(episode_of((plain, Tap.on(element(plain, "Go"))), task="Go on.", name="plain"))
+    lessons = gather_lessons(episodes, PRESETS["privacy-first"])
+    folder = save_lessons(lessons, workspace.home("alice") / "pairs", RENDERING, "alice", [])
+    assert len(load_split(folder)) == 3
+    assert list(load_split(folder, "replay", "validation")["task"]) == ["Go on."]
+
+
+def test_shelved_lessons_give_the_same_files_and_hold_no_screen(workspace, tmp_path):
+    profile, tasks, folders = PRESETS["privacy-first"], draw_tasks(8, "train"), []
+    with (tmp_path / "shelf").open("w+b") as file:
+        for shelve in (lambda example: example, Shelf(file, RENDERING, "alice").put):
+            lessons = gather_lessons([], profile, tasks, contrasts=True, shelve=shelve)
+            folders.append(save_lessons(lessons, workspace.home("alice") / "pairs", RENDERING, "alice", []))
+    assert folders[0] == folders[1]
+    assert not any(each.situation.screen.xml for each in [*lessons.pairs, *lessons.replay])
 
 
 def test_loading_never_gives_another_users_rows_or_stale_ones(workspace, tmp_path):

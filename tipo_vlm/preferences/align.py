@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from tipo_vlm.actions import Action, NoAction, Touch
 from tipo_vlm.models.compact import recall
-from tipo_vlm.preferences.pairs import TIE, Kind, Lessons, Pair
+from tipo_vlm.preferences.pairs import TIE, Contrast, Example, Kind, Lessons, Pair
 from tipo_vlm.privacy import Exposure, Profile, privacy_cost
 from tipo_vlm.screen import Screen, shown_label
 from tipo_vlm.trajectories import Episode, Step
@@ -20,6 +20,9 @@ def align(first: Episode, second: Episode, profile: Profile, lessons: Lessons) -
         return
     gap = better.utility(profile) - worse.utility(profile)
     same_success = better.verdict.success == worse.verdict.success
+    if lessons.contrasts is not None and all(sides := _unshared_steps(better, worse)):
+        private = same_success and any(each.verdict.exposures for each in (better, worse))
+        lessons.contrasts.append(Contrast(*sides, "privacy" if private else "task", gap))
     for ours, theirs in _differences(better, worse):
         our_cost, their_cost = _exposures(better, ours), _exposures(worse, theirs)
         excess = privacy_cost(our_cost, profile) - privacy_cost(their_cost, profile)
@@ -34,6 +37,20 @@ def align(first: Episode, second: Episode, profile: Profile, lessons: Lessons) -
                 lessons.offer(
                     Pair(episode.id, episode.situation(index), chosen, rejected, "align", kind, category, gap)
                 )
+
+
+def _unshared_steps(better: Episode, worse: Episode) -> tuple[tuple[Example, ...], tuple[Example, ...]]:
+    """A step that both take in one situation would cancel."""
+    ours, theirs = (
+        [Example(each.id, each.situation(i), step.action) for i, step in enumerate(each.steps) if step.teachable]
+        for each in (better, worse)
+    )
+
+    def without(steps: list[Example], others: list[Example]) -> tuple[Example, ...]:
+        taken = {(each.moment, recall(each.chosen)) for each in others}
+        return tuple(each for each in steps if (each.moment, recall(each.chosen)) not in taken)
+
+    return without(ours, theirs), without(theirs, ours)
 
 
 def _incomparable(better: Episode, worse: Episode, profile: Profile) -> str | None:

@@ -1,41 +1,26 @@
-"""Lessons as Hugging Face datasets, in TRL's vision formats, rendered for one model."""
+"""A user's lessons as a Hugging Face dataset on disk, split by task."""
 
+import hashlib
 import math
 import shutil
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-import pyarrow as pa
 import pyarrow.parquet as parquet
 import yaml
-from datasets import Dataset, Features, Image, List, Value
-from datasets.table import InMemoryTable
+from datasets import Dataset, Features
 
-from tipo_vlm.models.prompt import Rendering, reply_messages
-from tipo_vlm.preferences.gather import TOP_UP, task_key
-from tipo_vlm.preferences.pairs import Example, Lessons, Pair
+from tipo_vlm.models.prompt import Rendering
+from tipo_vlm.preferences.gather import from_top_up, task_key
+from tipo_vlm.preferences.pairs import Contrast, Example, Lessons
+from tipo_vlm.preferences.rows import CONTRAST_FEATURES, EXAMPLE_FEATURES, PAIR_FEATURES, in_memory, row_of
+from tipo_vlm.preferences.tables import Fields, Table, write_table
 from tipo_vlm.workspace import Record, digest, lock, staged_folder
 
 CARD = "tipo.json"
-TEST_SHARE = 0.1
-
-_TEXT = Value("string")
-_MESSAGES = List({"role": _TEXT, "content": List({"type": _TEXT, "text": _TEXT})})
-_SITUATION = {"images": List(Image()), "prompt": _MESSAGES, "user": _TEXT, "episode": _TEXT, "task": _TEXT}
-EXAMPLE_FEATURES = Features({**_SITUATION, "completion": _MESSAGES})
-PAIR_FEATURES = Features(
-    {
-        **_SITUATION,
-        "chosen": _MESSAGES,
-        "rejected": _MESSAGES,
-        "source": _TEXT,
-        "kind": _TEXT,
-        "category": _TEXT,
-        "intensity": Value("float64"),
-    }
-)
+HELD_SHARE = 0.1
+SPLITS = ("train", "validation", "test")
 
 
 class DatasetCard(Record):
@@ -49,111 +34,83 @@ class DatasetCard(Record):
     dropped: dict[str, int]
 
 
-def to_dataset(examples: Iterable[Example], features: Features, rendering: Rendering, user: str) -> Dataset:
-    rows = [_row(example, rendering, user) for example in examples]
-    return _in_memory(pa.Table.from_pylist(rows, features.arrow_schema))
-
-
-def to_demonstrations(examples: Iterable[Example], rendering: Rendering, user: str) -> Dataset:
-    """One row for each situation. `shares` says how often each of its `replies` was shown, the commonest first."""
-    rows: dict[str, dict[str, Any]] = {}
-    shown: dict[str, Counter[str]] = defaultdict(Counter)
-    for example in examples:
-        if example.moment not in rows:
-            rows[example.moment] = _row(example, rendering, user)
-        shown[example.moment][rendering.spell(example.chosen, example.situation.screen)] += 1
-    for moment, counts in shown.items():
-        replies, times = zip(*counts.most_common(), strict=True)
-        shares = [each / counts.total() for each in times]
-        rows[moment] |= {"completion": reply_messages(replies[0]), "replies": replies, "shares": shares}
-    features = Features({**EXAMPLE_FEATURES, "replies": List(_TEXT), "shares": List(Value("float64"))})
-    return _in_memory(pa.Table.from_pylist(list(rows.values()), features.arrow_schema))
-
-
 def save_lessons(lessons: Lessons, parent: Path, rendering: Rendering, user: str, collections: Sequence[str]) -> Path:
     """Write the dataset in a folder under `parent`, in place of the one before.
 
     `load_dataset` caches by folder name, so the name is made of the user and the content.
     """
-    test = _test_tasks([*lessons.pairs, *lessons.replay])
-    configs: dict[str, tuple[Sequence[Example], Features]] = {
+    held = _held_out(lessons)
+    configs: dict[str, tuple[Sequence[Example | Contrast], Features]] = {
         "default": ([pair for pair in lessons.pairs if not pair.padded], PAIR_FEATURES),
         "padded": ([pair for pair in lessons.pairs if pair.padded], PAIR_FEATURES),
         "replay": (lessons.replay, EXAMPLE_FEATURES),
     }
-    files: dict[str, bytes] = {}
+    if lessons.contrasts is not None:
+        configs["trajectories"] = lessons.contrasts, CONTRAST_FEATURES
     rows: dict[str, dict[str, int]] = {config: {} for config in configs}
-    for config, (examples, features) in configs.items():
-        for split in ("train", "test"):
-            part = [each for each in examples if (task_key(each.situation.task) in test) == (split == "test")]
-            rows[config][split] = len(part)
-            sink = pa.BufferOutputStream()
-            parquet.write_table(to_dataset(part, features, rendering, user).data.table, sink)
-            files[f"{config}-{split}.parquet"] = sink.getvalue().to_pybytes()
-    card = DatasetCard(
-        user=user,
-        rendering=rendering,
-        collections=tuple(collections),
-        rows=rows,
-        sources=Counter(pair.source for pair in lessons.pairs),
-        categories=Counter(pair.category or "task" for pair in lessons.pairs),
-        dropped=lessons.dropped,
-    )
-
-    folder = parent / f"{user}-{digest(*files.values())[:12]}"
     with lock(parent):
-        with staged_folder(folder) as draft:
-            for name, content in files.items():
-                (draft / name).write_bytes(content)
+        with staged_folder(parent / ".next") as draft:
+            for config, (examples, features) in configs.items():
+                for split in SPLITS:
+                    part = (each for each in examples if held.get(task_key(each.task), "train") == split)
+                    rendered = (row_of(each, rendering, user) for each in part)
+                    rows[config][split] = write_table(_file(draft, config, split), rendered, features.arrow_schema)
+            folder = parent / f"{user}-{digest(*map(_file_digest, sorted(draft.iterdir())))[:12]}"
+            card = DatasetCard(
+                user=user,
+                rendering=rendering,
+                collections=tuple(collections),
+                rows=rows,
+                sources=Counter(pair.source for pair in lessons.pairs),
+                categories=Counter(pair.category or "task" for pair in lessons.pairs),
+                dropped=lessons.dropped,
+            )
             (draft / "README.md").write_text(_readme(card), encoding="utf-8")
             card.save(draft / CARD)
-        for older in parent.glob(f"*/{CARD}"):
-            if older.parent != folder:
-                shutil.rmtree(older.parent)
+        for older in parent.glob(f"[!.]*/{CARD}"):
+            shutil.rmtree(older.parent)
+        (parent / ".next").rename(folder)
     return folder
 
 
 def load_split(folder: Path, config: str = "default", split: str = "train") -> Dataset:
-    """Read one file straight into memory, so that no row is copied to a cache outside the workspace."""
+    """A whole file, in memory."""
     DatasetCard.load(folder / CARD)
-    return _in_memory(parquet.read_table(folder / f"{config}-{split}.parquet"))
+    return in_memory(parquet.read_table(_file(folder, config, split)))
 
 
-def _in_memory(table: pa.Table) -> Dataset:
-    return Dataset(InMemoryTable(table))
+def open_split(folder: Path, config: str, split: str) -> Sequence[Fields]:
+    """A file's rows, read as they are needed. There are none if the dataset lacks that config or split."""
+    present = DatasetCard.load(folder / CARD).rows.get(config, {}).get(split)
+    return Table(_file(folder, config, split)) if present else ()
 
 
-def _row(example: Example, rendering: Rendering, user: str) -> dict[str, Any]:
-    situation = example.situation
-    prompt = rendering.prompt(situation)
-    chosen = reply_messages(rendering.spell(example.chosen, situation.screen))
-    row: dict[str, Any] = {
-        "images": [{"bytes": prompt.image, "path": None}],
-        "prompt": prompt.messages,
-        "user": user,
-        "episode": example.episode,
-        "task": situation.task,
-    }
-    if not isinstance(example, Pair):
-        return {**row, "completion": chosen}
-    return {
-        **row,
-        "chosen": chosen,
-        "rejected": reply_messages(rendering.spell(example.rejected, situation.screen)),
-        "source": example.source,
-        "kind": example.kind,
-        "category": example.category,
-        "intensity": example.intensity,
-    }
+def _file(folder: Path, config: str, split: str) -> Path:
+    return folder / f"{config}-{split}.parquet"
 
 
-def _test_tasks(examples: Sequence[Example]) -> set[str]:
-    """A tenth of the top-up tasks, and a tenth of the user's own, rounded down: a few recordings all train."""
-    held: set[str] = set()
-    for top_up, rounded in ((True, math.ceil), (False, math.floor)):
-        tasks = {task_key(each.situation.task) for each in examples if each.episode.startswith(TOP_UP) == top_up}
-        held.update(sorted(tasks, key=digest)[: rounded((len(tasks) - top_up) * TEST_SHARE)])
-    return held
+def _file_digest(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
+def _held_out(lessons: Lessons) -> dict[str, str]:
+    """The split of each task that does not train: a tenth of the top-up's and of the user's own, for each.
+
+    The user's are rounded down, since their few decisions should all train. But the guard needs real steps, so
+    validation takes first those of their tasks that hold no pair, and at least one of these.
+    """
+    examples = [*lessons.pairs, *lessons.replay]
+    own = {task_key(each.task) for each in examples if not from_top_up(each.episode)}
+    top_up = sorted({task_key(each.task) for each in examples} - own, key=digest)
+    count = math.ceil((len(top_up) - 1) * HELD_SHARE)
+    held = dict.fromkeys(top_up[:count], "test") | dict.fromkeys(top_up[count:-1][:count], "validation")
+
+    count, paired = math.floor(len(own) * HELD_SHARE), {task_key(pair.task) for pair in lessons.pairs}
+    tasks = sorted(own, key=digest)
+    others = sorted(tasks[count:], key=paired.__contains__)
+    spare = len(others) > 1 and others[0] not in paired
+    return held | dict.fromkeys(tasks[:count], "test") | dict.fromkeys(others[: max(count, spare)], "validation")
 
 
 def _readme(card: DatasetCard) -> str:

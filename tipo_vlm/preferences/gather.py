@@ -1,7 +1,12 @@
 """All of one user's lessons: from their own episodes, topped up with simulator tasks solved for their profile."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from operator import itemgetter
+from typing import Any
 
 from tipo_vlm.actions import Touch
 from tipo_vlm.agent import expert_run
@@ -19,39 +24,25 @@ TOP_UP = "top-up"
 _TRUST = ("human", "branch", "rule", "align")
 
 
-def gather_lessons(episodes: Iterable[Episode], profile: Profile, top_up: Sequence[Task] = ()) -> Lessons:
-    lessons = Lessons()
-    attempts: dict[object, list[Episode]] = defaultdict(list)
-    for episode in episodes:
-        if episode.held_out:
-            lessons.dropped["the episode is from a held-out split"] += 1
-            continue
-        human(episode, lessons)
-        if episode.sim_task:
-            branch(episode, Task(episode.sim_task, episode.task), profile, lessons)
-        else:
-            rule(episode, profile, lessons)
-            lessons.replay += acceptable_steps(episode, profile)
-        if episode.task:
-            attempts[task_key(episode.task), repr(episode.sim_task)].append(episode)
-
-    stance = stance_of(profile)
-    for task in top_up:
-        wanted, contrary = (
-            expert_run(task, each, keep_unmasked=True).episode(f"{TOP_UP}/{task.key}/{name}", SHARED, TOP_UP, "expert")
-            for name, each in (("wanted", stance), ("contrary", frozenset(DECISIONS) - stance))
-        )
-        branch(wanted, task, profile, lessons)
-        # A contrary episode that wins by luck must not become the example to follow.
-        if wanted.utility(profile) > contrary.utility(profile):
-            align(wanted, contrary, profile, lessons)
-
-    for group in attempts.values():
-        # Each attempt meets the best one, so that pairs grow with the episodes and not with their square.
-        best, *others = sorted(group, key=lambda episode: (episode.outcome != "finished", -episode.utility(profile)))
-        for other in others:
-            align(best, other, profile, lessons)
-
+def gather_lessons(
+    episodes: Iterable[Episode],
+    profile: Profile,
+    top_up: Sequence[Task] = (),
+    contrasts: bool = False,
+    shelve: Callable[[Any], Any] = lambda example: example,
+    reload: Callable[[str], Episode] | None = None,
+) -> Lessons:
+    """With a way to `shelve` examples and to `reload` an episode by its id, few screens are in memory at a time."""
+    lessons = Lessons(contrasts=[] if contrasts else None)
+    for found in _sources(episodes, profile, top_up, contrasts, reload):
+        lessons.pairs += map(shelve, found.pairs)
+        lessons.replay += map(shelve, found.replay)
+        lessons.dropped += found.dropped
+        if lessons.contrasts is not None:
+            lessons.contrasts += (
+                replace(each, chosen=tuple(map(shelve, each.chosen)), rejected=tuple(map(shelve, each.rejected)))
+                for each in found.contrasts or ()
+            )
     _balance(lessons)
     _deduplicate(lessons)
     # A step that a pair speaks of is taught by that pair; if the pair rejects it, replay must not bring it back.
@@ -60,6 +51,63 @@ def gather_lessons(episodes: Iterable[Episode], profile: Profile, top_up: Sequen
         example for moment, example in {each.moment: each for each in lessons.replay}.items() if moment not in paired
     ]
     return lessons
+
+
+def _sources(
+    episodes: Iterable[Episode],
+    profile: Profile,
+    top_up: Sequence[Task],
+    contrasts: bool,
+    reload: Callable[[str], Episode] | None,
+) -> Iterator[Lessons]:
+    """What each episode, each top-up task and each two attempts at one task teach."""
+    attempts: dict[object, list[tuple[tuple[bool, float], Callable[[], Episode]]]] = defaultdict(list)
+    for episode in episodes:
+        found = Lessons()
+        if episode.held_out:
+            found.dropped["the episode is from a held-out split"] += 1
+        else:
+            _learn_from(episode, profile, found)
+        if episode.task and not episode.held_out:
+            rank = (episode.outcome != "finished", -episode.utility(profile))
+            again = partial(reload, episode.id) if reload else partial(copy, episode)
+            attempts[task_key(episode.task), repr(episode.sim_task)].append((rank, again))
+        yield found
+
+    stance = stance_of(profile)
+    for task in top_up:
+        found = Lessons(contrasts=[] if contrasts else None)
+        wanted, contrary = (
+            expert_run(task, each, keep_unmasked=True).episode(f"{TOP_UP}/{task.key}/{name}", SHARED, TOP_UP, "expert")
+            for name, each in (("wanted", stance), ("contrary", frozenset(DECISIONS) - stance))
+        )
+        branch(wanted, task, profile, found)
+        # A contrary episode that wins by luck must not become the example to follow.
+        if wanted.utility(profile) > contrary.utility(profile):
+            align(wanted, contrary, profile, found)
+        yield found
+
+    for group in attempts.values():
+        # Each attempt meets the best one, so that pairs grow with the episodes and not with their square.
+        best, *others = (again for _, again in sorted(group, key=itemgetter(0)))
+        for other in others:
+            found = Lessons(contrasts=[] if contrasts else None)
+            align(best(), other(), profile, found)
+            yield found
+
+
+def _learn_from(episode: Episode, profile: Profile, lessons: Lessons) -> None:
+    human(episode, lessons)
+    if episode.sim_task:
+        branch(episode, Task(episode.sim_task, episode.task), profile, lessons)
+    else:
+        rule(episode, profile, lessons)
+        lessons.replay += acceptable_steps(episode, profile)
+
+
+def from_top_up(episode_id: str) -> bool:
+    """No stored episode's id has a slash."""
+    return episode_id.startswith(f"{TOP_UP}/")
 
 
 def task_key(task: str) -> str:

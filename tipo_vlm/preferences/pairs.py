@@ -1,9 +1,10 @@
 """What a user's adapter learns from: pairs of actions, and ordinary steps to replay."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from tipo_vlm.actions import Action, NoAction, same_action
 from tipo_vlm.models.compact import recall
@@ -21,16 +22,31 @@ TIE = 1e-6
 
 
 @dataclass(frozen=True)
+class Shelved:
+    """What remains of an example whose screen has been rendered and let go."""
+
+    moment: str
+    row: Callable[[], dict[str, Any]]
+
+
+@dataclass(frozen=True)
 class Example:
     """A situation with an action worth imitating."""
 
     episode: str
     situation: Situation
     chosen: Action
+    shelved: Shelved | None = field(default=None, kw_only=True)
+
+    @property
+    def task(self) -> str:
+        return self.situation.task
 
     @cached_property
     def moment(self) -> str:
         """Names the situation as a prompt tells it, whichever episode it came from."""
+        if self.shelved:
+            return self.shelved.moment
         situation = self.situation
         # In an exploration without a task, how a screen was reached makes no difference to it.
         recent = situation.history[-HISTORY_STEPS:] if situation.task else ()
@@ -53,10 +69,26 @@ class Pair(Example):
         return isinstance(self.chosen, NoAction) or isinstance(self.rejected, NoAction)
 
 
+@dataclass(frozen=True)
+class Contrast:
+    """Two trajectories of one task, each with its own screens, less the steps that both take."""
+
+    chosen: tuple[Example, ...]
+    rejected: tuple[Example, ...]
+    kind: Kind
+    intensity: float
+
+    @property
+    def task(self) -> str:
+        return self.chosen[0].task
+
+
 @dataclass
 class Lessons:
     pairs: list[Pair] = field(default_factory=list)
     replay: list[Example] = field(default_factory=list)
+    contrasts: list[Contrast] | None = None
+    """None unless they were asked for."""
     dropped: Counter[str] = field(default_factory=Counter)
     """How many candidates were dropped, by reason."""
 

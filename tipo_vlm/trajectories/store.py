@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tipo_vlm.trajectories.episode import Episode
-from tipo_vlm.workspace import SHARED, TipoError, Workspace, check_name
+from tipo_vlm.workspace import SHARED, TipoError, Workspace, check_name, digest
 from tipo_vlm.workspace.errors import unknown
 
 
@@ -36,6 +36,11 @@ class Store:
 
     def count(self) -> int:
         return len(self._files(None))
+
+    def fingerprint(self, collections: Sequence[str] | None = None) -> str:
+        """Changes whenever an episode does. Empty if there are none."""
+        files = self._files(collections)
+        return digest(*(digest(path.parent.name, path.read_bytes()) for path in files)) if files else ""
 
     def episodes(self, collections: Sequence[str] | None = None) -> Iterator[Episode]:
         return map(self._load, self._files(collections))
