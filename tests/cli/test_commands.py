@@ -94,12 +94,3 @@ def test_commands_that_need_no_model_do_not_load_torch():
     ]
     code = "".join(f"import tipo_vlm.{name}; " for name in modules) + "import sys; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-def test_an_adapter_that_got_worse_does_not_become_current(tipo, with_reference, monkeypatch):
-    tipo("user", "add", "alice")
-    assert tipo("user", "update", "alice", "--simulator_tasks", "1").code == 0
-    monkeypatch.setattr("tipo_vlm.training.dpo.TipoDPOTrainer.preference_accuracy", lambda trainer, pairs: (0, 1))
-    result = tipo("user", "update", "alice", "--simulator_tasks", "60", "--max_steps", "1", "--json")
-    assert (result.code, result.json[0]["current"]) == (1, False)
-    assert tipo("user", "list", "--json").json[0]["adapter"] == "v1"

@@ -53,8 +53,8 @@ def test_one_users_episodes_never_reach_the_reference_or_another_user(tipo, tiny
     get_user(workspace, "alice").store.add(episode)
     tipo("collect", "--episodes", "3")
 
-    shown, row = [], Vlm.row
-    monkeypatch.setattr(Vlm, "row", lambda vlm, prompt, *rest: shown.append(prompt.text) or row(vlm, prompt, *rest))
+    shown, rows = [], Vlm.rows
+    monkeypatch.setattr(Vlm, "rows", lambda vlm, prompt, said: shown.append(prompt.text) or rows(vlm, prompt, said))
 
     def shows_alices_screen(*command):
         shown.clear()
@@ -67,8 +67,12 @@ def test_one_users_episodes_never_reach_the_reference_or_another_user(tipo, tiny
 
     assert not shows_alices_screen("train", "sft", "--model_name_or_path", tiny_model)
     before = files_of_others()
-    assert shows_alices_screen("user", "update", "alice", "--simulator_tasks", "2")
+    assert shows_alices_screen("user", "update", "alice", "--simulator_tasks", "0")
     assert files_of_others() == before
+    own_cache = set(workspace.home("alice").glob("cache/*/*"))
+    assert shows_alices_screen("user", "update", "alice", "--simulator_tasks", "2")
+    assert set(workspace.home("alice").glob("cache/*/*")) == own_cache != set()
+    assert not {path.name for path in own_cache} & {path.name for path in files_of_others()}
     assert not shows_alices_screen("user", "update", "bob", "--simulator_tasks", "2")
     assert not shows_alices_screen("train", "sft", "--model_name_or_path", tiny_model)
 

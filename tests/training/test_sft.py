@@ -1,15 +1,17 @@
 import pytest
+from pyarrow.parquet import read_table
 from trl import SFTConfig, SFTTrainer
 
 from tests.samples import screen_of, situation_of
 from tipo_vlm.actions import Mask, Wait
 from tipo_vlm.models.lora import load_adapted
 from tipo_vlm.preferences import Example, gather_lessons
-from tipo_vlm.preferences.dataset import to_demonstrations
+from tipo_vlm.preferences.demonstrations import write_demonstrations
+from tipo_vlm.preferences.rows import in_memory
 from tipo_vlm.privacy import PRESETS
 from tipo_vlm.sim import draw_tasks
 from tipo_vlm.training.fast_path import trainer_settings
-from tipo_vlm.training.recipes import Optimization
+from tipo_vlm.training.recipes import Recipe
 from tipo_vlm.training.sft import TipoSFTTrainer
 
 
@@ -17,7 +19,7 @@ def test_one_situation_is_one_row_that_teaches_each_reply_in_its_share(tiny_refe
     vlm, situation = load_adapted(tiny_reference, "float32", trainable=True), situation_of(screen_of("[OK]"))
     shown = [Example("one", situation, action) for action in (Wait(), Mask(), Mask())]
     trainer = TipoSFTTrainer(
-        vlm, Optimization(learning_rate=1), to_demonstrations(shown, vlm.rendering, "shared"), tmp_path
+        vlm, Recipe(learning_rate=1), write_demonstrations(shown, vlm.rendering, "shared", tmp_path / "rows"), tmp_path
     )
     (row,) = trainer.train_dataset
     apart = [{**row, "replies": [reply], "shares": [1.0]} for reply in ("wait", "mask", "mask")]
@@ -27,10 +29,10 @@ def test_one_situation_is_one_row_that_teaches_each_reply_in_its_share(tiny_refe
 
 def test_training_follows_stock_sft_trainer(tiny_reference, tmp_path):
     ours, stock = (load_adapted(tiny_reference, "float32", trainable=True) for _ in range(2))
-    stock.model.set_attn_implementation("sdpa")
     steps = gather_lessons([], PRESETS["balanced"], draw_tasks(14, "train")).replay
-    examples = to_demonstrations(steps, ours.rendering, "shared")
-    recipe = Optimization(learning_rate=1e-2, max_steps=3, per_device_train_batch_size=3, logging_steps=1)
+    write_demonstrations(steps, ours.rendering, "shared", tmp_path / "rows")
+    examples = in_memory(read_table(tmp_path / "rows"))
+    recipe = Recipe(learning_rate=1e-2, max_steps=3, per_device_train_batch_size=3, logging_steps=1)
     config = SFTConfig(**trainer_settings(recipe, tmp_path))
     histories = []
     for build in (

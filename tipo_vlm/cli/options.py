@@ -37,7 +37,7 @@ def overrides(context: typer.Context) -> dict[str, Any]:
         given = value if equals else next(words, None)
         if not key.startswith("--") or given is None:
             raise typer.BadParameter(f"{word!r} is not a recipe setting; write it as --key value.")
-        found[key[2:].replace("-", "_")] = given.split(",") if key == "--collections" else given
+        found[key[2:].replace("-", "_")] = given
     return found
 
 

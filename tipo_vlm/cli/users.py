@@ -41,6 +41,7 @@ def list_(context: typer.Context, workspace: WorkspaceOption = None, as_json: Js
             "episodes": user.store.count(),
             "adapter": user.adapters.current_name(),
             "versions": user.adapters.names(),
+            "status": user.status and user.status.state,
         }
         for user in list_users(open_workspace(context, workspace))
     ]
@@ -54,4 +55,4 @@ def update(
     context: typer.Context, name: str, config: Config = None, workspace: WorkspaceOption = None, as_json: Json = False
 ) -> None:
     """Make a user's next adapter from their episodes and profile. Override a recipe key with --key value."""
-    training.dpo(context, name, config, workspace, as_json)
+    training.dpo(context, [name], config=config, workspace=workspace, as_json=as_json)

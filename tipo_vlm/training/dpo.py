@@ -1,23 +1,42 @@
-"""TRL's DPOTrainer on the fast path, with intensity weights, padding gates, an NLL term and replay."""
+"""TRL's DPOTrainer on the fast path, with intensity weights, padding gates, an NLL term, replay and a KL term."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
-from datasets import Dataset, concatenate_datasets
+from datasets import Dataset
 from trl import DPOConfig, DPOTrainer
-from trl.trainer.utils import use_adapter
 
 from tipo_vlm.actions import NoAction
-from tipo_vlm.models.compact import recall
+from tipo_vlm.models.cache import Cache
+from tipo_vlm.models.lora import adapter_weights, in_float32
 from tipo_vlm.models.packing import Row
+from tipo_vlm.models.prompt import Prompt
+from tipo_vlm.models.scoring import Scores
 from tipo_vlm.models.vlm import Vlm
 from tipo_vlm.preferences.pairs import INTENSITY_CAPS
-from tipo_vlm.training.fast_path import FastPath, encode_row, text_of, trainer_settings, with_image_bytes
+from tipo_vlm.preferences.rows import prompt_of, text_of, with_image_bytes
+from tipo_vlm.preferences.tables import Chain, Fields, Selection
+from tipo_vlm.screen import Screen
+from tipo_vlm.training import launch
+from tipo_vlm.training.fast_path import FastPath
 from tipo_vlm.training.losses import intensity_weight, pair_loss
 from tipo_vlm.training.recipes import DpoRecipe
 from tipo_vlm.workspace import digest
+
+_SIDES = ("chosen", "rejected")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A step on each side for a pair of actions, or each side's own steps for a pair of trajectories."""
+
+    chosen: list[Row]
+    rejected: list[Row]
+    weight: float
 
 
 class TipoDPOTrainer(FastPath, DPOTrainer):
@@ -27,94 +46,108 @@ class TipoDPOTrainer(FastPath, DPOTrainer):
         self,
         vlm: Vlm,
         recipe: DpoRecipe,
-        pairs: Dataset,
-        scratch: Path,
-        replay: Dataset | None = None,
-        cache: Sequence[Path] = (),
+        pairs: Dataset | Sequence[Fields],
+        folder: Path,
+        replay: Dataset | Sequence[Fields] = (),
+        cache: Cache | None = None,
         label: str = "adapter",
     ) -> None:
         self.recipe = recipe
-        self._reference_logps: dict[str, list[float]] = {}
-        if recipe.objective == "tipo":
-            # The gate makes these rows' loss zero, so they need not run at all.
-            padding = recall(NoAction())
-            pairs = pairs.select([row for row, chosen in enumerate(pairs["chosen"]) if text_of(chosen) != padding])
-        parts = [pairs, replay] if replay and recipe.replay_weight else [pairs]
-        super().__init__(
-            vlm,
-            cache,
-            label,
-            args=DPOConfig(beta=recipe.beta, **trainer_settings(recipe, scratch)),
-            train_dataset=concatenate_datasets([with_image_bytes(part) for part in parts]),
-            data_collator=self.collate,
-        )
+        # The gate makes the loss of these rows zero, so they need not run at all.
+        padding, pairs = vlm.rendering.spell(NoAction(), Screen(1, 1)), with_image_bytes(pairs)
+        taught = Selection(pairs, (i for i, row in enumerate(pairs) if text_of(row.get("chosen", ())) != padding))
+        rows = Chain(taught, with_image_bytes(replay) if recipe.replay_weight else ())
+        if "ref" in vlm.model.peft_config:
+            vlm.model.delete_adapter("ref")
+        super().__init__(vlm, recipe, rows, folder, cache, label, partial(DPOConfig, beta=recipe.beta))
+        # TRL makes no copy of an adapter that is still zero: the base model is then the reference.
+        self._reference = "ref" if "ref" in vlm.model.peft_config else None
+        self._reference_key = "base model"
+        if self._reference:
+            start, copy = adapter_weights(vlm.model, "default"), in_float32(vlm.model, "ref")
+            for name, weight in copy.items():
+                weight.copy_(start[name])
+            weights = (digest(name, weight.cpu().numpy().tobytes()) for name, weight in copy.items())
+            self._reference_key = digest(*weights, str(vlm.model.peft_config["ref"].lora_alpha))
 
-    def collate(self, batch: Sequence[dict[str, Any]]) -> dict[str, Any]:
-        pairs = [example for example in batch if example["chosen"] is not None]
-        replay = [example for example in batch if example["chosen"] is None]
+    def prompts(self, row: Fields) -> Sequence[Prompt]:
+        steps = [step for side in _SIDES for step in row[f"{side}_steps"]] if "chosen_steps" in row else [row]
+        return [prompt_of(step) for step in steps]
+
+    def collate(self, rows: Sequence[Fields]) -> dict[str, Any]:
         return {
-            "pairs": [encode_row(self.vlm, example, ["chosen", "rejected"]) for example in pairs],
-            "weights": torch.tensor([self._weight(example) for example in pairs]),
-            "replay": [encode_row(self.vlm, example, ["completion"]) for example in replay],
+            "comparisons": [self._comparison(row) for row in rows if "completion" not in row],
+            "replay": [self._step(row) for row in rows if "completion" in row],
+            "size": len(rows),
         }
 
-    def compute_loss(self, model: torch.nn.Module, inputs: dict[str, Any], *_: Any, **__: Any) -> torch.Tensor:
-        pairs, replay = inputs["pairs"], inputs["replay"]
-        reference = self.reference_logps(pairs)
-        pair_logps, replay_logps = self.logps(model, pairs + replay).split([2 * len(pairs), len(replay)])
-        pair_logps = pair_logps.view(-1, 2)
-        lengths = pair_logps.new_tensor([len(row.replies[0]) for row in pairs + replay])
-        recipe = self.recipe
-        settled_gap = recipe.settled_gap if recipe.objective == "tipo" else None
-        loss = pair_loss(
-            pair_logps, reference, lengths[: len(pairs)], inputs["weights"], recipe.beta, recipe.nll_weight, settled_gap
-        )
-        replay_nll = -replay_logps / lengths[len(pairs) :]
-        self._record(
-            {
-                "loss/sigmoid": loss.sigmoid,
-                "loss/replay": replay_nll,
-                "rewards/margins": loss.margin,
-                "rewards/accuracies": (loss.margin > 0).float(),
-                "logps/chosen": pair_logps[:, 0],
-                "logps/rejected": pair_logps[:, 1],
-            }
-        )
-        return (loss.total.sum() + recipe.replay_weight * replay_nll.sum()) / (len(pairs) + len(replay))
+    def summed_loss(self, batch: dict[str, Any]) -> torch.Tensor:
+        comparisons, replay, recipe = batch["comparisons"], batch["replay"], self.recipe
+        sides = [side for each in comparisons for side in (each.chosen, each.rejected)]
+        compared = [row for side in sides for row in side]
+        rows, groups = compared + replay, [*map(len, sides), *[1] * len(replay)]
+        if recipe.kl_weight:
+            reference = self._reference_scores(rows)
+            reference_logps = reference.logps[: len(compared)]
+        else:
+            reference_logps = self.reference_logps(compared, spare=rows[0])
+        scores = self.scorer.scores(rows)
 
-    @torch.no_grad()
-    def reference_logps(self, pairs: Sequence[Row]) -> torch.Tensor:
-        """A row of (chosen, rejected) per pair. Each pair runs through the reference once, when first met."""
-        keys = [digest(repr((row.prompt, row.replies)), row.image) for row in pairs]
-        new = {key: row for key, row in zip(keys, pairs, strict=True) if key not in self._reference_logps}
-        if new:
-            model = self.vlm.model
-            # TRL makes no copy of an adapter that is still zero: the base model is then the reference.
-            with use_adapter(model, "ref" if "ref" in model.peft_config else None):
-                logps = self.logps(model, list(new.values()))
-            self._reference_logps.update(zip(new, logps.view(-1, 2).tolist(), strict=True))
-        return torch.tensor([self._reference_logps[key] for key in keys], device=self.args.device).view(-1, 2)
+        def by_side(by_row: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+            """Sums for the comparisons, a line each, and for replay."""
+            group = torch.arange(len(groups)).repeat_interleave(torch.tensor(groups))[: len(by_row)]
+            sums = by_row.new_zeros(len(groups)).index_add(0, group.to(by_row.device), by_row)
+            return sums[: len(sides)].view(-1, 2), sums[len(sides) :]
 
-    @torch.no_grad()
-    def preference_accuracy(self, pairs: Dataset) -> tuple[float, float]:
-        """The share of pairs whose chosen action is the more likely: for the adapter, and for the reference."""
-        rows = self.collate(list(with_image_bytes(pairs)))["pairs"]
-        size, model = self.args.per_device_train_batch_size, self.vlm.model.eval()
-        batches = [rows[start : start + size] for start in range(0, len(rows), size)]
-        adapter = torch.cat([self.logps(model, batch).view(-1, 2) for batch in batches])
-        reference = torch.cat([self.reference_logps(batch) for batch in batches])
-        return _accuracy(adapter), _accuracy(reference)
-
-    def _weight(self, example: dict[str, Any]) -> float:
-        if self.recipe.objective == "dpo":
-            return 1.0
-        return intensity_weight(example["intensity"], INTENSITY_CAPS[example["kind"]], self.recipe.intensity_gamma)
-
-    def _record(self, metrics: dict[str, torch.Tensor]) -> None:
+        logps, replay_logps = by_side(scores.logps)
+        lengths, replay_lengths = by_side(logps.new_tensor([len(row.reply) for row in rows]))
+        weights = logps.new_tensor([each.weight for each in comparisons])
+        loss = pair_loss(logps, by_side(reference_logps)[0], lengths, weights, recipe)
+        replay_nll = -replay_logps / replay_lengths
+        total = loss.total.sum() + recipe.replay_weight * replay_nll.sum()
+        metrics = {
+            f"loss/{'+'.join(recipe.loss_type)}": loss.preference,
+            "loss/replay": replay_nll,
+            "rewards/margins": loss.margin,
+            "rewards/accuracies": (loss.margin > 0).float(),
+            "logps/chosen": logps[:, 0],
+            "logps/rejected": logps[:, 1],
+        }
+        if recipe.kl_weight:
+            apart, replay_apart = by_side(scores.divergence(reference))
+            metrics["loss/kl"] = torch.cat([apart[:, 0] / lengths[:, 0], replay_apart / replay_lengths])
+            total = total + recipe.kl_weight * metrics["loss/kl"].sum()
         for name, values in metrics.items():
-            for value in values.detach().tolist():
-                self._metrics["train"][name].append(value)
+            if batch["size"] and len(values):
+                self._metrics["train"][name] += values.detach().tolist()
+        return total
 
+    def reference_logps(self, rows: Sequence[Row], spare: Row | None = None) -> torch.Tensor:
+        """A reply runs through the reference once, when first met."""
+        cache, device = self.scorer.cache, self.args.device
+        keys = {row: self.scorer.key(self._reference_key, row) for row in rows}
+        known = {row: found for row, key in keys.items() if (found := cache.get(key, device)) is not None}
+        missing = [row for row in keys if row not in known]
+        if launch.sharding() and self.accelerator.reduce(torch.tensor(len(missing), device=device), "sum"):
+            missing = missing or [spare or rows[0]]  # The others cannot run a layer without this process's shard.
+        for row, logp in zip(missing, self._reference_scores(missing).logps if missing else (), strict=True):
+            if row in keys:
+                known.setdefault(row, cache.put(keys[row], logp, row.shared))
+        return torch.stack([known[row] for row in rows]) if rows else torch.zeros(0, device=device)
 
-def _accuracy(logps: torch.Tensor) -> float:
-    return int((logps[:, 0] > logps[:, 1]).sum()) / len(logps)
+    @torch.no_grad()
+    def _reference_scores(self, rows: Sequence[Row]) -> Scores:
+        return self.scorer.scores(rows, self._reference)
+
+    def _step(self, row: Fields) -> Row:
+        return self.vlm.rows(prompt_of(row), [text_of(row["completion"])])[0]
+
+    def _comparison(self, row: Fields) -> Comparison:
+        if "chosen_steps" in row:
+            chosen, rejected = ([self._step(step) for step in row[f"{side}_steps"]] for side in _SIDES)
+        else:
+            chosen, rejected = ([each] for each in self.vlm.rows(prompt_of(row), [text_of(row[s]) for s in _SIDES]))
+        if self.recipe.objective == "dpo":
+            return Comparison(chosen, rejected, 1.0)
+        weight = intensity_weight(row["intensity"], INTENSITY_CAPS[row["kind"]], self.recipe.intensity_gamma)
+        return Comparison(chosen, rejected, weight)

@@ -1,36 +1,39 @@
-"""What our two trainers add to TRL's: cached image features, unpadded rows, and nothing sent anywhere."""
+"""What our two trainers add to TRL's: shared prompts, caches, one result on any number of processes, no uploads."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
-from datasets import Dataset, Image, List
-from transformers import PrinterCallback, TrainerCallback
+from datasets import Dataset
+from torch.utils.data import DataLoader
+from transformers import PrinterCallback
 
-from tipo_vlm.models.features import Features
-from tipo_vlm.models.packing import Row
+from tipo_vlm.models.cache import Cache
 from tipo_vlm.models.prompt import Prompt
 from tipo_vlm.models.scoring import Scorer
 from tipo_vlm.models.vlm import Vlm
-from tipo_vlm.training.recipes import Optimization
+from tipo_vlm.preferences.tables import Fields
+from tipo_vlm.training import launch
+from tipo_vlm.training.checkpoints import Checkpoints
+from tipo_vlm.training.order import FILLER, Order
+from tipo_vlm.training.recipes import Optimization, Recipe
+from tipo_vlm.training.reporting import ProgressBar
 from tipo_vlm.workspace import TipoError
-from tipo_vlm.workspace.progress import progress
 
 
-def trainer_settings(recipe: Optimization, scratch: Path) -> dict[str, Any]:
+def trainer_settings(recipe: Optimization, folder: Path) -> dict[str, Any]:
     settings = recipe.model_dump(include=set(Optimization.model_fields), exclude_none=True)
     return {
         "activation_checkpointing": settings.pop("gradient_checkpointing"),
         **settings,
-        "output_dir": str(scratch),
+        "output_dir": str(folder),
         "use_cpu": not torch.cuda.is_available(),
         # The base model has its dtype already, and adapter weights stay in float32.
         "bf16": False,
         # A cut would drop the action. The prompt builder has kept pixels and tree within their budgets.
         "max_length": None,
         "remove_unused_columns": False,
-        "ddp_find_unused_parameters": False,
         "dataloader_pin_memory": False,
         "logging_first_step": True,
         "logging_nan_inf_filter": False,
@@ -40,64 +43,132 @@ def trainer_settings(recipe: Optimization, scratch: Path) -> dict[str, Any]:
     }
 
 
-def with_image_bytes(dataset: Dataset) -> Dataset:
-    """The dataset with its screenshots left encoded: the cache looks them up by their bytes."""
-    if not len(dataset):
-        raise TipoError("the dataset has no rows to train on")
-    if "images" not in dataset.column_names:
-        raise TipoError("the dataset has no `images` column, so the model would never see a screenshot")
-    return dataset.cast_column("images", List(Image(decode=False)))
+class _Adapter(torch.nn.Module):
+    """All that the optimizer and DDP need to see: the trainable weights, and one call for each batch."""
+
+    def __init__(self, model: torch.nn.Module) -> None:
+        super().__init__()
+        self.weights = torch.nn.ParameterList(each for each in model.parameters() if each.requires_grad)
+
+    def forward(self, loss: Callable[[], torch.Tensor]) -> torch.Tensor:
+        return loss()
 
 
-def text_of(messages: Sequence[dict[str, Any]]) -> str:
-    return "".join(part["text"] for message in messages for part in message["content"] if part["type"] == "text")
-
-
-def prompt_of(example: dict[str, Any]) -> Prompt:
-    return Prompt(text_of(example["prompt"]), example["images"][0]["bytes"])
-
-
-def encode_row(vlm: Vlm, example: dict[str, Any], reply_columns: Sequence[str]) -> Row:
-    return vlm.row(prompt_of(example), [text_of(example[column]) for column in reply_columns])
-
-
-class FastPath:
+class FastPath(Checkpoints):
     """Goes before a TRL trainer among a class's bases."""
 
-    loss_is_scaled_for_ga = False
+    loss_is_scaled_for_ga = True
+    accelerator: Any
 
-    def __init__(self, vlm: Vlm, cache: Sequence[Path], label: str, **trainer_arguments: Any) -> None:
+    def __init__(
+        self,
+        vlm: Vlm,
+        recipe: Recipe,
+        rows: Sequence[Fields],
+        folder: Path,
+        cache: Cache | None,
+        label: str,
+        config: Callable[..., Any],
+    ) -> None:
+        if not len(rows):
+            raise TipoError("the dataset has no rows to train on")
         self.vlm = vlm
-        self._scorer = Scorer(vlm, Features(vlm, cache))
-        trainer: Any = super()
-        trainer.__init__(model=vlm.model, processing_class=vlm.processor, **trainer_arguments)
-        trainer.remove_callback(PrinterCallback)
-        trainer.add_callback(_ProgressBar(label))
+        self._longest_first = recipe.longest_batch_first
+        settings = trainer_settings(recipe, folder) | {"save_strategy": "steps", "save_steps": recipe.save_steps}
+        settings["activation_checkpointing"] = recipe.gradient_checkpointing and vlm.family is None
+        args = config(**settings, ddp_find_unused_parameters=vlm.family is None)
+        args._n_gpu = min(args.n_gpu, 1)  # One process uses one GPU, however many it can see.
+        self._order = Order(map(self.prompts, rows), recipe.seed, args.per_device_train_batch_size * args.world_size)
+        steps = (recipe.max_steps or 0) * recipe.per_device_train_batch_size * recipe.gradient_accumulation_steps
+        self.scorer = Scorer(vlm, cache, revisits=(steps * args.world_size / len(rows) or recipe.num_train_epochs) > 1)
 
-    def logps(self, model: torch.nn.Module, rows: Sequence[Row]) -> torch.Tensor:
-        return self._scorer.logps(model, rows)
+        trainer: Any = super()
+        # TRL looks at one row, to learn that this is a vision dataset and so needs no preparing.
+        sample = Dataset.from_list([{"images": [], "prompt": "", "completion": ""}])
+        trainer.__init__(
+            vlm.model, args=args, train_dataset=sample, processing_class=vlm.processor, data_collator=self.collate
+        )
+        self.train_dataset = rows
+        vars(vlm.base).pop("forward", None)  # TRL wraps it anew for every trainer, and ours never call the wrapper.
+        trainer.remove_callback(PrinterCallback)
+        trainer.add_callback(ProgressBar(label))
+        self._arrange_layers(recipe)
+
+    def prompts(self, row: Fields) -> Sequence[Prompt]:
+        raise NotImplementedError
+
+    def collate(self, rows: Sequence[Fields]) -> dict[str, Any]:
+        """With a `size`: what the batch counts for in the mean over a step."""
+        raise NotImplementedError
+
+    def summed_loss(self, batch: dict[str, Any]) -> torch.Tensor:
+        raise NotImplementedError
+
+    def train(self) -> Any:
+        """From the checkpoint in the trainer's folder, if there is one."""
+        self.model.train()
+        try:
+            if self._longest_first:
+                self._try_longest_batch()
+            trainer: Any = super()
+            return trainer.train(resume_from_checkpoint=self.last_checkpoint())
+        except torch.OutOfMemoryError:
+            pass  # Raised below, once the traceback has let go of the batch's tensors.
+        raise TipoError(
+            "a batch does not fit in the GPU's memory; lower per_device_train_batch_size, max_pixels or tree_tokens, "
+            "or set gradient_checkpointing or load_in_4bit"
+        )
+
+    def compute_loss(
+        self, model: torch.nn.Module, inputs: dict[str, Any], num_items_in_batch: float | None = None, **_: Any
+    ) -> torch.Tensor:
+        def loss() -> torch.Tensor:
+            return self.summed_loss(inputs) * bool(inputs["size"]) / (num_items_in_batch or inputs["size"] or 1)
+
+        return loss() if model is self.model else model(loss)
+
+    def get_train_dataloader(self) -> Any:
+        size, indices = self.args.per_device_train_batch_size, [*range(len(self.train_dataset)), FILLER]
+        return self.accelerator.prepare(DataLoader(indices, size, sampler=self._order, collate_fn=self._batch))  # type: ignore[arg-type]
+
+    def _batch(self, indices: Sequence[int]) -> dict[str, Any]:
+        rows = [self.train_dataset[index] for index in indices if index != FILLER]
+        return self.collate(rows) if rows else {**self.collate([self.train_dataset[0]]), "size": 0}
+
+    def _get_num_items_in_batch(self, batch_samples: list[dict[str, Any]], device: torch.device) -> float:
+        """DDP takes the mean of the processes' gradients, so each divides by their mean size."""
+        size = torch.tensor(float(sum(batch["size"] for batch in batch_samples)), device=device)
+        return float(self.accelerator.reduce(size, "mean"))
+
+    def _wrap_model(self, *_: Any, **__: Any) -> Any:
+        return self.accelerator.prepare_model(_Adapter(self.model))
+
+    def _arrange_layers(self, recipe: Recipe) -> None:
+        vlm = self.vlm
+        if launch.sharding() and (vlm.family is None or vlm.quantized):
+            raise TipoError("FSDP works with SmolVLM and Qwen models, and without load_in_4bit; launch with DDP")
+        if vlm.family:
+            vlm.language.recompute, vlm.language.compiled = recipe.gradient_checkpointing, recipe.torch_compile
+        if launch.sharding() and not vlm.language.sharded:
+            vlm.shard(self.args.device)
+            launch.tell(f"the language layers are sharded over {launch.processes()} processes")
+
+    def _move_model_to_device(self, *_: Any) -> None:
+        """It was loaded there, or is about to be sharded."""
+
+    def _try_longest_batch(self) -> None:
+        """So that a run which cannot fit fails at once, and not hours in. Nothing is learned from it."""
+        if self.args.activation_checkpointing:
+            self.model.activation_checkpointing_enable()
+        weights = _Adapter(self.model)
+        moments = [torch.empty_like(each) for each in weights.parameters() for _ in range(2)]  # As Adam will hold.
+        self.compute_loss(
+            self.model, self._batch(self._order.longest(self.args.per_device_train_batch_size))
+        ).backward()
+        del moments
+        weights.zero_grad()
+        trainer: Any = self
+        trainer._metrics["train"].clear()
 
     def _send_telemetry(self) -> None:
         """TRL's switch is read on import, which may have come before ours."""
-
-
-class _ProgressBar(TrainerCallback):
-    def __init__(self, label: str) -> None:
-        self._label = label
-        self._bar: Any = None
-
-    def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        if state.is_world_process_zero:
-            self._bar = progress(self._label, state.max_steps, "step")
-
-    def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        if self._bar is not None:
-            self._bar.update()
-
-    def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: Any) -> None:
-        if self._bar is not None and "loss" in logs:
-            self._bar.set_postfix(loss=logs["loss"], refresh=False)
-
-    def on_train_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        if self._bar is not None:
-            self._bar.close()

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, model_validator
 
-from tipo_vlm.models.prompt import ImageSize, Rendering, TreeTokens
+from tipo_vlm.models.prompt import Coordinates, Dialect, ImageSize, MaxPixels, TreeTokens
 from tipo_vlm.screen import TREE_TOKENS
 from tipo_vlm.workspace import Frozen, TipoError, read_yaml, validate
 
@@ -14,7 +14,34 @@ from tipo_vlm.workspace import Frozen, TipoError, read_yaml, validate
 _PACKAGE = Path(__file__).parents[1]
 RECIPES = _PACKAGE / "recipes" if (_PACKAGE / "recipes").is_dir() else _PACKAGE.parent / "recipes"
 
-Objective = Literal["tipo", "dpo"]
+Objective = Literal["tipo", "dpo", "trajectory"]
+LossType = Literal[
+    "sigmoid",
+    "sigmoid_norm",
+    "hinge",
+    "ipo",
+    "exo_pair",
+    "nca_pair",
+    "robust",
+    "udpo",
+    "bco_pair",
+    "sppo_hard",
+    "aot",
+    "aot_unpaired",
+    "apo_zero",
+    "apo_down",
+    "discopop",
+    "sft",
+]
+_SMOOTHED = ("robust", "udpo", "exo_pair", "aot", "aot_unpaired")
+_OVER_THE_BATCH = ("aot", "aot_unpaired", "sft")
+
+
+def _listed(value: object) -> object:
+    """One value, or several joined by commas, as on a command line."""
+    if isinstance(value, str):
+        return [each.strip() for each in value.split(",")]
+    return value if isinstance(value, list | tuple) else [value]
 
 
 class Optimization(Frozen):
@@ -35,8 +62,29 @@ class Optimization(Frozen):
     seed: int = Field(default=0, ge=0, lt=2**32)
 
 
-class Recipe(Optimization):
+class ModelChoice(Frozen):
+    """A base model, how it is shown a screen, and its LoRA. What is unset follows the model's family."""
+
+    model_name_or_path: str | None = None
+    dialect: Dialect | None = None
+    coordinates: Coordinates | None = None
+    image_size: ImageSize | None = None
+    max_pixels: MaxPixels | None = None
+    tree_tokens: TreeTokens = TREE_TOKENS
+    lora_r: int = Field(default=16, ge=1, le=1024)
+    lora_alpha: int = Field(default=32, ge=1)
+    lora_layers: int | None = Field(default=None, ge=1)
+    """How many of the language model's layers, from the top, get the adapter. All, if unset."""
+
+
+class Recipe(Optimization, ModelChoice):
     dtype: Literal["auto", "float32", "bfloat16"] = "auto"
+    load_in_4bit: bool | None = None
+    """QLoRA. Unset, DPO does as its reference did."""
+    longest_batch_first: bool = False
+    torch_compile: bool = False
+    save_steps: int = Field(default=100, ge=1)
+    report_to: Literal["tensorboard", "none"] = "tensorboard"
 
     @classmethod
     def read(cls, config: str | Path, overrides: Mapping[str, Any] | None = None) -> Self:
@@ -44,34 +92,55 @@ class Recipe(Optimization):
         path = find_recipe(config)
         return validate(cls, {**read_yaml(path), **(overrides or {})}, f"recipe {config}")
 
+    @property
+    def outcome(self) -> str:
+        """The settings that decide what is learned. A run may resume under other values of the rest."""
+        free = {"save_steps", "report_to", "logging_steps", "longest_batch_first", "gradient_checkpointing"}
+        return self.model_dump_json(exclude=free | {"torch_compile"})
+
 
 class SftRecipe(Recipe):
     model_name_or_path: str
-    image_size: ImageSize = 512
-    tree_tokens: TreeTokens = TREE_TOKENS
-    lora_r: int = Field(default=16, ge=1)
-    lora_alpha: int = Field(default=32, ge=1)
-    lora_layers: int | None = Field(default=None, ge=1)
-    """How many of the language model's layers, from the top, get the adapter. All, if unset."""
-    collections: tuple[str, ...] = ()
+    collections: Annotated[tuple[str, ...], BeforeValidator(_listed)] = ()
     """Which shared collections to learn from. All, if none is named."""
-
-    @property
-    def rendering(self) -> Rendering:
-        return Rendering(image_size=self.image_size, tree_tokens=self.tree_tokens)
 
 
 class DpoRecipe(Recipe):
+    """With a `model_name_or_path`, that model as it is becomes the reference."""
+
     reference: str | None = None
     """The reference's version. The current one, if none is named."""
     objective: Objective = "tipo"
+    loss_type: Annotated[tuple[LossType, ...], BeforeValidator(_listed), Field(min_length=1)] = ("sigmoid",)
+    loss_weights: Annotated[tuple[Annotated[float, Field(ge=0)], ...], BeforeValidator(_listed)] = ()
+    label_smoothing: float = Field(default=0, ge=0, lt=0.5)
     beta: float = Field(default=0.1, gt=0)
     intensity_gamma: float = Field(default=0.5, ge=0)
     settled_gap: float | None = Field(default=None, gt=0)
     """How far, in nats, the chosen action must lead for its pair to stop pushing. Unset, every pair pushes."""
     nll_weight: float = Field(default=1, ge=0)
     replay_weight: float = Field(default=1, ge=0)
-    simulator_tasks: int = Field(default=156, ge=0, le=100_000)
+    kl_weight: float = Field(default=0, ge=0)
+    eval_steps: float = Field(default=0.25, gt=0)
+    """How often the guard checks: in steps, or below 1 as a share of the run."""
+    simulator_tasks: int = Field(default=176, ge=0, le=100_000)
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        chosen = [name for name, field in ModelChoice.model_fields.items() if getattr(self, name) != field.default]
+        if chosen and not self.model_name_or_path:
+            raise ValueError(f"{chosen[0]} comes from the reference; set it in the SFT recipe")
+        if self.model_name_or_path and self.reference:
+            raise ValueError("set reference or model_name_or_path, not both")
+        if self.loss_weights and len(self.loss_weights) != len(self.loss_type):
+            raise ValueError("loss_weights needs one number for each loss_type")
+        if self.label_smoothing and not set(self.loss_type) & set(_SMOOTHED):
+            raise ValueError(f"label_smoothing works only with a loss_type among {', '.join(_SMOOTHED)}")
+        if "exo_pair" in self.loss_type and not self.label_smoothing:
+            raise ValueError("exo_pair needs a label_smoothing above 0, such as 0.001")
+        if self.objective != "dpo" and (pooled := set(self.loss_type) & set(_OVER_THE_BATCH)):
+            raise ValueError(f"{min(pooled)} pools a batch's pairs, so it cannot weigh them; set objective: dpo")
+        return self
 
 
 DEFAULT_SFT, DEFAULT_DPO = "smolvlm-256m/sft.yaml", "smolvlm-256m/dpo.yaml"

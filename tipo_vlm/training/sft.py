@@ -8,9 +8,13 @@ import torch
 from datasets import Dataset
 from trl import SFTConfig, SFTTrainer
 
+from tipo_vlm.models.cache import Cache
+from tipo_vlm.models.prompt import Prompt
 from tipo_vlm.models.vlm import Vlm
-from tipo_vlm.training.fast_path import FastPath, prompt_of, trainer_settings, with_image_bytes
-from tipo_vlm.training.recipes import Optimization
+from tipo_vlm.preferences.rows import prompt_of, with_image_bytes
+from tipo_vlm.preferences.tables import Fields
+from tipo_vlm.training.fast_path import FastPath
+from tipo_vlm.training.recipes import Recipe
 
 
 class TipoSFTTrainer(FastPath, SFTTrainer):
@@ -20,24 +24,19 @@ class TipoSFTTrainer(FastPath, SFTTrainer):
     """
 
     def __init__(
-        self, vlm: Vlm, recipe: Optimization, examples: Dataset, scratch: Path, cache: Sequence[Path] = ()
+        self, vlm: Vlm, recipe: Recipe, rows: Dataset | Sequence[Fields], folder: Path, cache: Cache | None = None
     ) -> None:
-        super().__init__(
-            vlm,
-            cache,
-            "reference",
-            args=SFTConfig(**trainer_settings(recipe, scratch)),
-            train_dataset=with_image_bytes(examples),
-            data_collator=self.collate,
-        )
+        super().__init__(vlm, recipe, with_image_bytes(rows), folder, cache, "reference", SFTConfig)
 
-    def collate(self, batch: Sequence[dict[str, Any]]) -> dict[str, Any]:
-        return {
-            "rows": [self.vlm.row(prompt_of(example), example["replies"]) for example in batch],
-            "shares": torch.tensor([share for example in batch for share in example["shares"]]),
-        }
+    def prompts(self, row: Fields) -> Sequence[Prompt]:
+        return [prompt_of(row)]
 
-    def compute_loss(self, model: torch.nn.Module, inputs: dict[str, Any], *_: Any, **__: Any) -> torch.Tensor:
-        rows, shares = inputs["rows"], inputs["shares"]
-        lengths = shares.new_tensor([len(reply) for row in rows for reply in row.replies])
-        return -(shares @ self.logps(model, rows)) / (shares @ lengths)
+    def collate(self, rows: Sequence[Fields]) -> dict[str, Any]:
+        encoded = [each for row in rows for each in self.vlm.rows(prompt_of(row), row["replies"])]
+        shares = [share for row in rows for share in row["shares"]]
+        size = sum(share * len(row.reply) for row, share in zip(encoded, shares, strict=True))
+        return {"rows": encoded, "shares": shares, "size": size}
+
+    def summed_loss(self, batch: dict[str, Any]) -> torch.Tensor:
+        logps = self.scorer.scores(batch["rows"]).logps
+        return -logps @ logps.new_tensor(batch["shares"])

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tipo_vlm.privacy.profiles import Profile, load_profile, save_profile
 from tipo_vlm.trajectories import Store
+from tipo_vlm.users.status import Status
 from tipo_vlm.users.versions import Versions
 from tipo_vlm.workspace import SHARED, TipoError, Workspace, check_name, lock
 
@@ -29,6 +30,14 @@ class User:
     @property
     def profile(self) -> Profile:
         return load_profile(self.profile_path)
+
+    @property
+    def status_path(self) -> Path:
+        return self.home / "status.json"
+
+    @property
+    def status(self) -> Status | None:
+        return Status.load(self.status_path) if self.status_path.exists() else None
 
     @property
     def store(self) -> Store:

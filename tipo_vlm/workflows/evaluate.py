@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from tipo_vlm.agent import MAX_STEPS, ExpertPolicy, play
 from tipo_vlm.agent.over_adb import sim_run
@@ -21,6 +21,9 @@ from tipo_vlm.sim import TEMPLATES, Task, draw_tasks, stance_of
 from tipo_vlm.trajectories import Split
 from tipo_vlm.users import User, list_users, references
 from tipo_vlm.workspace import SHARED, Workspace
+
+if TYPE_CHECKING:
+    from tipo_vlm.models.host import Host
 
 PolicyName = Literal["adapter", "reference", "expert"]
 
@@ -52,7 +55,10 @@ def evaluate(
             entrants = _entrants(workspace, users, policy)
             learned = [name for name in Manifest.of(entrants[0][1]).templates if name in TEMPLATES]
             tasks = draw_tasks(episodes, split, seed, templates or learned)
-            trials = [adapter_trial(workspace, *entrant, tasks, adb=server) for entrant in entrants]
+            from tipo_vlm.models.host import Host
+
+            host = Host()
+            trials = [adapter_trial(workspace, *entrant, tasks, adb=server, host=host) for entrant in entrants]
     return write_report(workspace.report, trials, {"evaluation": round(time.perf_counter() - started, 1)})
 
 
@@ -64,14 +70,13 @@ def adapter_trial(
     tasks: Sequence[Task],
     max_steps: int = MAX_STEPS,
     adb: Server | None = None,
+    host: "Host | None" = None,
 ) -> Trial:
     from tipo_vlm.agent.vlm_policy import VlmPolicy
-    from tipo_vlm.models.features import cache_folders
+    from tipo_vlm.models.cache import Cache
 
     owner = Manifest.of(adapter).owner
-    return run_trial(
-        name, owner, VlmPolicy(adapter, cache=cache_folders(workspace, owner)), profile, tasks, max_steps, adb
-    )
+    return run_trial(name, owner, VlmPolicy(adapter, host, Cache(workspace, owner)), profile, tasks, max_steps, adb)
 
 
 def expert_trial(name: str, profile: Profile, tasks: Sequence[Task], adb: Server | None = None) -> Trial:

@@ -1,13 +1,17 @@
 """Build a user's preference dataset."""
 
+import math
+import tempfile
 from pathlib import Path
 
 from tipo_vlm.models.manifest import Manifest
+from tipo_vlm.models.prompt import MAX_PIXELS, Rendering
 from tipo_vlm.preferences import gather_lessons
 from tipo_vlm.preferences.dataset import save_lessons
 from tipo_vlm.preferences.gather import TOP_UP
+from tipo_vlm.preferences.rows import Shelf
 from tipo_vlm.sim import TEMPLATES, draw_tasks
-from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, DpoRecipe, SftRecipe
+from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, DpoRecipe, ModelChoice, SftRecipe
 from tipo_vlm.users import User, references
 from tipo_vlm.workspace import TipoError
 
@@ -15,22 +19,53 @@ from tipo_vlm.workspace import TipoError
 _TOP_UP_SEEDS = 2**32
 
 
-def build_pairs(user: User, recipe: DpoRecipe | None = None) -> Path:
+def build_pairs(user: User, recipe: DpoRecipe | None = None, reference: Path | None = None) -> Path:
     """Write the dataset for the recipe's reference, or for the default model if there is no reference yet."""
-    recipe = recipe or DpoRecipe.read(DEFAULT_DPO)
-    versions = references(user.workspace)
-    if recipe.reference or versions.current_name():
-        manifest = Manifest.of(versions.path(recipe.reference))
+    recipe, versions = recipe or DpoRecipe.read(DEFAULT_DPO), references(user.workspace)
+    templates = []
+    if recipe.model_name_or_path and not reference:
+        rendering = rendering_of(recipe)
+    elif reference or recipe.reference or versions.current_name():
+        manifest = Manifest.of(reference or versions.path(recipe.reference))
         rendering, templates = manifest.rendering, [name for name in manifest.templates if name in TEMPLATES]
     else:
-        rendering, templates = SftRecipe.read(DEFAULT_SFT).rendering, []
-    top_up = draw_tasks(recipe.simulator_tasks, "train", _TOP_UP_SEEDS + recipe.seed, templates)
-    lessons = gather_lessons(user.store.episodes(), user.profile, top_up)
-    if not any(not pair.padded for pair in lessons.pairs):
-        dropped = "".join(f"; {count} dropped: {reason}" for reason, count in lessons.dropped.items())
-        raise TipoError(
-            f"{user.name}'s {user.store.count()} episodes yield no preference pairs{dropped}; "
-            "import episodes that hold a privacy decision, or set simulator_tasks above 0"
-        )
-    collections = [f"{user.name}/{name}" for name in user.store.collections()] + [f"simulator/{TOP_UP}"] * bool(top_up)
-    return save_lessons(lessons, user.home / "pairs", rendering, user.name, collections)
+        rendering = square_rendering(SftRecipe.read(DEFAULT_SFT))
+    top_up, store = draw_tasks(recipe.simulator_tasks, "train", _TOP_UP_SEEDS + recipe.seed, templates), user.store
+    with tempfile.TemporaryFile(dir=user.home) as file:
+        shelf, whole = Shelf(file, rendering, user.name), recipe.objective == "trajectory"
+        lessons = gather_lessons(store.episodes(), user.profile, top_up, whole, shelf.put, store.get)
+        if not any(not pair.padded for pair in lessons.pairs):
+            dropped = "".join(f"; {count} dropped: {reason}" for reason, count in lessons.dropped.items())
+            raise TipoError(
+                f"{user.name}'s {store.count()} episodes yield no preference pairs{dropped}; "
+                "import episodes that hold a privacy decision, or set simulator_tasks above 0"
+            )
+        collections = [f"{user.name}/{name}" for name in store.collections()] + [f"simulator/{TOP_UP}"] * bool(top_up)
+        return save_lessons(lessons, user.home / "pairs", rendering, user.name, collections)
+
+
+def rendering_of(choice: ModelChoice) -> Rendering:
+    """What the recipe sets, and for the rest what the model's family was trained on."""
+    from tipo_vlm.models.loading import load_config
+
+    assert choice.model_name_or_path
+    config = load_config(choice.model_name_or_path)
+    if not (config.model_type.startswith("qwen") and hasattr(config, "vision_config")):
+        return square_rendering(choice)
+    # GUI-Owl is a Qwen3-VL, and only its name tells it from one.
+    grid = "0-1000" if "gui-owl" in choice.model_name_or_path.lower() else "0-999"
+    return Rendering.model_validate(
+        {
+            "dialect": choice.dialect or "mobile_use",
+            "coordinates": choice.coordinates or ("pixels" if config.model_type == "qwen2_5_vl" else grid),
+            "image_factor": config.vision_config.patch_size * config.vision_config.spatial_merge_size,
+            "max_pixels": choice.max_pixels or (choice.image_size or 0) ** 2 or MAX_PIXELS,
+            "tree_tokens": choice.tree_tokens,
+        }
+    )
+
+
+def square_rendering(choice: ModelChoice) -> Rendering:
+    side = choice.image_size or min(512, math.isqrt(choice.max_pixels or MAX_PIXELS) // 64 * 64)
+    given = choice.model_dump(include={"dialect", "coordinates", "tree_tokens"}, exclude_none=True)
+    return Rendering(image_size=side, **given)

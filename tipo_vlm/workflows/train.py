@@ -1,42 +1,70 @@
 """Train the next version of the reference, or of a user's adapter. Every process of a launch runs this."""
 
-import logging
 import math
-from collections.abc import Callable, Iterator
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-import torch
-from accelerate import PartialState
-from accelerate.utils import broadcast_object_list
-from datasets import concatenate_datasets, disable_progress_bars
+from filelock import Timeout
 from transformers import set_seed
 
-from tipo_vlm.models.features import cache_folders
-from tipo_vlm.models.lora import attach_new, load_adapted, save_adapter
+from tipo_vlm.models.cache import Cache
+from tipo_vlm.models.lora import adapter_weights, attach_new, copy_weights, load_adapted, reading, save_adapter
 from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.models.vlm import Vlm
 from tipo_vlm.preferences import Example
-from tipo_vlm.preferences.dataset import CARD, DatasetCard, load_split, to_demonstrations
+from tipo_vlm.preferences.dataset import CARD, DatasetCard, open_split
+from tipo_vlm.preferences.demonstrations import write_demonstrations
+from tipo_vlm.preferences.tables import Chain, Fields, Selection, Table
+from tipo_vlm.training import launch
 from tipo_vlm.training.dpo import TipoDPOTrainer
-from tipo_vlm.training.recipes import DpoRecipe, SftRecipe
+from tipo_vlm.training.guard import Guard, one_sided
+from tipo_vlm.training.recipes import DpoRecipe, ModelChoice, Recipe, SftRecipe
+from tipo_vlm.training.reporting import EventFiles
 from tipo_vlm.training.sft import TipoSFTTrainer
+from tipo_vlm.training.validation import HeldOut, pairs_right
 from tipo_vlm.trajectories import Store
 from tipo_vlm.users import User, Versions, references
-from tipo_vlm.workflows.pairs import build_pairs
-from tipo_vlm.workspace import SHARED, TipoError, Workspace
+from tipo_vlm.workflows.pairs import build_pairs, rendering_of
+from tipo_vlm.workspace import SHARED, TipoError, Workspace, digest, lock
 
-_ENOUGH_TO_JUDGE = 10
+
+class Base:
+    """The reference, loaded once for any number of users."""
+
+    def __init__(self, workspace: Workspace, recipe: DpoRecipe) -> None:
+        launch.join()
+        versions = references(workspace)
+        as_it_is = recipe.model_name_or_path
+        self.reference = launch.on_main(
+            lambda: _adopt(versions, recipe) if as_it_is else versions.path(recipe.reference)
+        )
+        self._recipe = recipe
+        self._vlm: Vlm | None = None
+
+    def fresh(self) -> Vlm:
+        """With the reference's weights in the trainable adapter, and nothing of the user before."""
+        if self._vlm is None:
+            recipe = self._recipe
+            launch.tell(f"reference {self.reference.name}: {Manifest.of(self.reference).base_model}")
+            self._vlm = load_adapted(self.reference, recipe.dtype, True, recipe.load_in_4bit, launch.sharding())
+        with reading(self.reference):
+            copy_weights(self.reference, adapter_weights(self._vlm.model, "default"))
+        self._vlm.model.zero_grad()
+        return self._vlm
 
 
 def train_reference(workspace: Workspace, recipe: SftRecipe, promote: bool = True) -> Path:
     """SFT on shared episodes, and on no others."""
-    _join_launch()
+    launch.join()
+    store, rendering = Store(workspace, SHARED), rendering_of(recipe)
     collections: set[str] = set()
     templates: set[str] = set()
 
     def demonstrated() -> Iterator[Example]:
-        for episode in Store(workspace, SHARED).episodes(recipe.collections):
+        for episode in store.episodes(recipe.collections):
             if episode.exemplary:
                 collections.add(f"{SHARED}/{episode.collection}")
                 templates.update([episode.sim_task.template] if episode.sim_task else [])
@@ -45,93 +73,153 @@ def train_reference(workspace: Workspace, recipe: SftRecipe, promote: bool = Tru
                     Example(episode.id, episode.situation(i), step.action) for i, step in steps if step.teachable
                 )
 
-    examples = to_demonstrations(demonstrated(), recipe.rendering, SHARED)
-    if not len(examples):
-        raise TipoError("there are no shared demonstrations to train on; run `tipo collect` or `tipo import --shared`")
-    vlm = Vlm.load(recipe.model_name_or_path, recipe.rendering, recipe.dtype)
+    content = launch.on_main(lambda: store.fingerprint(recipe.collections))
+    if not content:
+        raise _no_demonstrations()
+    vlm = _with_new_adapter(recipe, on_cpu=launch.sharding())
+    with _run_folder(workspace.home(SHARED), recipe.outcome, content, vlm.fingerprint) as folder:
+        path = folder / "demonstrations.parquet"
+        if not launch.on_main(lambda: len(write_demonstrations(demonstrated(), rendering, SHARED, path))):
+            raise _no_demonstrations()
+        trainer = TipoSFTTrainer(vlm, recipe, Table(path), folder, Cache(workspace))
+        metrics = _train(trainer, recipe, folder)
+        manifest = _manifest(vlm, recipe.model_dump(mode="json"), metrics, sorted(collections), sorted(templates))
+        return _publish(vlm, manifest, references(workspace), promote, folder)
+
+
+def update_user(user: User, recipe: DpoRecipe, promote: bool = True, base: Base | None = None) -> Path:
+    """From a user's episodes and profile to their next adapter: pairs, DPO, check, promote."""
+    base = base or Base(user.workspace, recipe)
+    dataset = launch.on_main(lambda: build_pairs(user, recipe, base.reference))
+    return train_adapter(user, recipe, dataset, promote, base)
+
+
+def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = True, base: Base | None = None) -> Path:
+    """DPO on a dataset from `build_pairs`, starting from a copy of the reference."""
+    base = base or Base(user.workspace, recipe)
+    start, card = Manifest.of(base.reference), DatasetCard.load(dataset / CARD)
+    lacks_config = recipe.objective == "trajectory" and "trajectories" not in card.rows
+    if card.user != user.name or card.rendering != start.rendering or lacks_config:
+        raise TipoError(f"{dataset} was made for another user or recipe; run `tipo pairs --user {user.name}`")
+    pairs, replay = _comparisons(dataset, recipe), open_split(dataset, "replay", "train")
+    validation, test = HeldOut.of(dataset, "validation"), HeldOut.of(dataset, "test").pairs
+    if warning := one_sided(open_split(dataset, "default", "train")):
+        launch.tell(f"warning: {warning}")
+
+    with _run_folder(user.home, recipe.outcome, dataset.name, start.model_dump_json(), base.reference.name) as folder:
+        vlm, size = base.fresh(), recipe.per_device_train_batch_size
+        trainer = TipoDPOTrainer(vlm, recipe, pairs, folder, replay, Cache(user.workspace, user.name), user.name)
+        guard, before = Guard(trainer, validation), pairs_right(vlm, trainer.scorer, test, size)
+        metrics = _train(trainer, recipe, folder)
+        figures, refusal = guard.conclude()
+        if test:
+            after = pairs_right(vlm, trainer.scorer, test, size)
+            metrics |= {"test_pairs": len(test), "test_accuracy": after / len(test)}
+            metrics["reference_accuracy"] = before / len(test)
+        learned = {
+            "owner": user.name,
+            "reference": base.reference.name,
+            "load_in_4bit": vlm.quantized,
+            "collections": card.collections,
+            "recipe": recipe.model_dump(mode="json"),
+            "metrics": metrics | figures,
+            "refusal": refusal,
+        }
+        return _publish(vlm, start.model_copy(update=learned), user.adapters, promote, folder)
+
+
+def _comparisons(dataset: Path, recipe: DpoRecipe) -> Sequence[Fields]:
+    pairs = open_split(dataset, "default", "train")
+    if recipe.objective == "trajectory":
+        # Aligned episodes are compared whole. A pair from another source is a trajectory of one step.
+        others = Selection(pairs, (index for index, row in enumerate(pairs) if row["source"] != "align"))
+        return Chain(open_split(dataset, "trajectories", "train"), others)
+    return Chain(pairs, open_split(dataset, "padded", "train")) if recipe.objective == "tipo" else pairs
+
+
+def _adopt(versions: Versions, recipe: DpoRecipe) -> Path:
+    """A model as it is, as a reference whose LoRA is still zero. It is made once, and displaces no other."""
+    choice = recipe.model_dump(mode="json", include=set(ModelChoice.model_fields))
+    vlm = _with_new_adapter(recipe.model_copy(update={"load_in_4bit": False}), on_cpu=True)
+    manifest = _manifest(vlm, choice, {})
+    for name in reversed(versions.names()):
+        if Manifest.of(versions.path(name)) == manifest:
+            return versions.path(name)
+    version = versions.add(lambda folder: save_adapter(vlm, manifest, folder))
+    if versions.current_name() is None:
+        versions.promote(version.name)
+    return version
+
+
+def _with_new_adapter(recipe: Recipe, on_cpu: bool) -> Vlm:
+    assert recipe.model_name_or_path
+    vlm = Vlm.load(recipe.model_name_or_path, rendering_of(recipe), recipe.dtype, bool(recipe.load_in_4bit), on_cpu)
     set_seed(recipe.seed)
     attach_new(vlm, recipe.lora_r, recipe.lora_alpha, recipe.lora_layers)
-    trainer = TipoSFTTrainer(vlm, recipe, examples, workspace.home(SHARED), cache_folders(workspace, SHARED))
-    loss = _train(trainer)
-    manifest = Manifest(
+    return vlm
+
+
+def _manifest(
+    vlm: Vlm,
+    recipe: dict[str, Any],
+    metrics: dict[str, float],
+    collections: Sequence[str] = (),
+    templates: Sequence[str] = (),
+) -> Manifest:
+    """A reference's."""
+    return Manifest(
         owner=SHARED,
         base_model=vlm.name,
         base_fingerprint=vlm.fingerprint,
+        load_in_4bit=vlm.quantized,
         rendering=vlm.rendering,
         reference=None,
-        collections=tuple(sorted(collections)),
-        templates=tuple(sorted(templates)),
-        recipe=recipe.model_dump(mode="json"),
-        metrics={"rows": len(examples), "train_loss": loss},
+        collections=tuple(collections),
+        templates=tuple(templates),
+        recipe=recipe,
+        metrics=metrics,
     )
-    return _publish(vlm, manifest, references(workspace), promote)
 
 
-def update_user(user: User, recipe: DpoRecipe, promote: bool = True) -> Path:
-    """From a user's episodes and profile to their next adapter: pairs, DPO, check, promote."""
-    _join_launch()
-    recipe = recipe.model_copy(update={"reference": references(user.workspace).path(recipe.reference).name})
-    dataset = _on_main(lambda: build_pairs(user, recipe))
-    return train_adapter(user, recipe, dataset, promote)
+def _no_demonstrations() -> TipoError:
+    return TipoError("there are no shared demonstrations to train on; run `tipo collect` or `tipo import --shared`")
 
 
-def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = True) -> Path:
-    """DPO on a dataset from `build_pairs`, starting from a copy of the reference."""
-    _join_launch()
-    reference = references(user.workspace).path(recipe.reference)
-    start, card = Manifest.of(reference), DatasetCard.load(dataset / CARD)
-    if card.user != user.name or card.rendering != start.rendering:
-        raise TipoError(f"{dataset} was made for another user or reference; run `tipo pairs --user {user.name}`")
-    configs = ["default", "padded"] if recipe.objective == "tipo" else ["default"]
-    pairs = concatenate_datasets([load_split(dataset, config) for config in configs])
-    replay, test = load_split(dataset, "replay"), load_split(dataset, split="test")
+@contextmanager
+def _run_folder(home: Path, *inputs: str) -> Iterator[Path]:
+    """Named by all that decides the result, so that a run resumes from its own checkpoint and from no other."""
+    folder = home / "runs" / digest(*inputs, str(launch.processes()))[:12]
+    with ExitStack() as held:
 
-    vlm = load_adapted(reference, recipe.dtype, trainable=True)
-    trainer = TipoDPOTrainer(vlm, recipe, pairs, user.home, replay, cache_folders(user.workspace, user.name), user.name)
-    metrics = {"rows": len(trainer.train_dataset), "train_loss": _train(trainer)}
-    if len(test):
-        accuracy, before = trainer.preference_accuracy(test)
-        metrics |= {"test_pairs": len(test), "test_accuracy": accuracy, "reference_accuracy": before}
-    learned = {"collections": card.collections, "recipe": recipe.model_dump(mode="json"), "metrics": metrics}
-    manifest = start.model_copy(update={"owner": user.name, "reference": reference.name, **learned})
-    return _publish(vlm, manifest, user.adapters, promote)
+        def claim() -> None:
+            try:
+                held.enter_context(lock(folder).acquire(blocking=False))
+            except Timeout:
+                raise TipoError(f"another process is doing this very run, in {folder}; wait for it") from None
+            folder.mkdir(exist_ok=True)
+
+        launch.on_main(claim)
+        yield folder
 
 
-def got_worse(manifest: Manifest) -> bool:
-    """Whether an adapter ranks its held-out pairs worse than the reference does, by more than one pair."""
-    metrics = manifest.metrics
-    if metrics.get("test_pairs", 0) < _ENOUGH_TO_JUDGE:
-        return False
-    return round((metrics["reference_accuracy"] - metrics["test_accuracy"]) * metrics["test_pairs"]) > 1
-
-
-def _train(trainer: Any) -> float:
+def _train(trainer: Any, recipe: Recipe, folder: Path) -> dict[str, float]:
+    if recipe.report_to == "tensorboard":
+        logs = folder.parents[1] / "logs" / folder.name
+        launch.tell(f"logs: {logs}")
+        trainer.add_callback(EventFiles(logs))
     loss = float(trainer.train().training_loss)
-    if not math.isfinite(loss) or not all(
-        each.isfinite().all() for each in trainer.model.parameters() if each.requires_grad
-    ):
+    if not math.isfinite(loss) or not all(each.isfinite().all() for each in trainer.model_wrapped.parameters()):
+        launch.on_main(lambda: shutil.rmtree(folder))
         raise TipoError("training diverged, and nothing was saved; lower learning_rate")
-    return loss
+    return {"rows": len(trainer.train_dataset), "train_loss": loss}
 
 
-def _publish(vlm: Vlm, manifest: Manifest, versions: Versions, promote: bool) -> Path:
+def _publish(vlm: Vlm, manifest: Manifest, versions: Versions, promote: bool, run: Path) -> Path:
     def save() -> Path:
         version = versions.add(lambda folder: save_adapter(vlm, manifest, folder))
-        if not got_worse(manifest) and (promote or versions.current_name() is None):
+        if not manifest.refusal and (promote or versions.current_name() is None):
             versions.promote(version.name)
+        shutil.rmtree(run)
         return version
 
-    return _on_main(save)
-
-
-def _join_launch() -> None:
-    """Find the other processes, and this one's GPU, before any model is loaded."""
-    PartialState(cpu=not torch.cuda.is_available())
-    disable_progress_bars()
-    # Its one message is that SmolVLM's config and tokenizer name different special tokens, which nothing here reads.
-    logging.getLogger("transformers.trainer_utils").setLevel(logging.ERROR)
-
-
-def _on_main(job: Callable[[], Path]) -> Path:
-    """Have the main process alone write something, and tell the others where it is."""
-    return Path(broadcast_object_list([job() if PartialState().is_main_process else None])[0])
+    return launch.on_main(save)

@@ -1,0 +1,56 @@
+"""Train many users' adapters in one launch, on one loaded base model."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from tipo_vlm.models.manifest import Manifest
+from tipo_vlm.training import launch
+from tipo_vlm.training.recipes import DpoRecipe
+from tipo_vlm.users import User
+from tipo_vlm.users.status import Status
+from tipo_vlm.workflows.train import Base, update_user
+from tipo_vlm.workspace import TipoError, digest
+
+
+def update_users(users: Sequence[User], recipe: DpoRecipe, again: bool = False) -> Iterator[tuple[User, Status, bool]]:
+    """Each user with their status, and whether they were skipped, as they are done with. No failure stops the rest.
+
+    Unless `again`, a user is skipped whose last run ended and had this recipe, reference, profile and episodes.
+    """
+    base = Base(users[0].workspace, recipe)
+    for user in users:
+        inputs = ""
+        try:
+            inputs, last = launch.on_main(partial(_inputs_and_status, user, recipe, base))
+            if last and not again:
+                yield user, last, True
+                continue
+            _record(user, Status(state="training", inputs=inputs))
+            version = update_user(user, recipe, base=base)
+            refusal = Manifest.of(version).refusal
+            status = Status(state="refused" if refusal else "done", inputs=inputs, version=version.name, reason=refusal)
+        except Exception as error:
+            known = isinstance(error, TipoError | OSError)
+            if len(users) == 1 and not known:
+                raise
+            reason = " ".join(str(error).split()) if known else repr(error)
+            status = Status(state="failed", inputs=inputs, reason=reason)
+        _record(user, status)
+        gc.collect()  # A trainer and its optimizer's state refer to each other.
+        yield user, status, False
+
+
+def _inputs_and_status(user: User, recipe: DpoRecipe, base: Base) -> tuple[str, Status | None]:
+    """The status only if it is of a run on these inputs, whose adapter is still there."""
+    reference = base.reference.name + Manifest.of(base.reference).model_dump_json()
+    inputs = digest(recipe.outcome, reference, user.profile.model_dump_json(), user.store.fingerprint())
+    last = user.status
+    return inputs, last if last and last.inputs == inputs and last.version in user.adapters.names() else None
+
+
+def _record(user: User, status: Status) -> None:
+    if launch.is_main():
+        with suppress(OSError):  # The run's own outcome is still reported, and the next user still trains.
+            status.save(user.status_path)
