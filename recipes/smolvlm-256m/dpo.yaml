@@ -7,7 +7,7 @@ settled_gap: 4.0
 intensity_gamma: 0.5
 nll_weight: 4.0
 replay_weight: 4.0
-simulator_tasks: 156
+simulator_tasks: 176
 
 learning_rate: 2.0e-4
 num_train_epochs: 1

@@ -1,0 +1,18 @@
+# A reference on Qwen3-VL-2B, by QLoRA. Sized for a 12 GB card.
+# accelerate launch --config_file recipes/accelerate_configs/gpu.yaml scripts/sft.py --config recipes/qwen3-vl-2b/sft-qlora.yaml
+model_name_or_path: Qwen/Qwen3-VL-2B-Instruct
+dialect: mobile_use
+coordinates: 0-999
+max_pixels: 1048576
+tree_tokens: 1024
+lora_r: 16
+lora_alpha: 32
+dtype: auto
+load_in_4bit: true
+
+learning_rate: 1.0e-4
+num_train_epochs: 1
+per_device_train_batch_size: 2
+gradient_accumulation_steps: 4
+gradient_checkpointing: true
+longest_batch_first: true

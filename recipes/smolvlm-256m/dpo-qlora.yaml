@@ -1,0 +1,15 @@
+# One user's adapter, on top of the current reference. By QLoRA, which a CPU runs more slowly than LoRA.
+# accelerate launch --config_file recipes/accelerate_configs/cpu.yaml scripts/dpo.py --config recipes/smolvlm-256m/dpo-qlora.yaml --user alice
+dtype: auto
+load_in_4bit: true
+objective: tipo
+beta: 0.5
+settled_gap: 4.0
+intensity_gamma: 0.5
+nll_weight: 4.0
+replay_weight: 4.0
+simulator_tasks: 176
+
+learning_rate: 2.0e-4
+num_train_epochs: 1
+per_device_train_batch_size: 4
