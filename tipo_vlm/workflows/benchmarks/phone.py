@@ -27,6 +27,7 @@ from tipo_vlm.sim import blank_phone, draw_tasks
 from tipo_vlm.sim.served import Adbd, Handset
 from tipo_vlm.training.recipes import DEFAULT_SFT, SftRecipe
 from tipo_vlm.trajectories import Situation, Store
+from tipo_vlm.workflows.pairs import square_rendering
 from tipo_vlm.workspace import SHARED, Workspace
 
 _DELAYS = {"with_delays": (1.0, 0.5), "without_delays": (0.0, 0.0)}
@@ -110,7 +111,7 @@ def _seconds(show: Show, repeats: int, job: Callable[[], object]) -> float:
 class _Instant:
     """All that a model's policy does in a step but the model: it builds the prompt and parses a reply."""
 
-    rendering = SftRecipe.read(DEFAULT_SFT).rendering
+    rendering = square_rendering(SftRecipe.read(DEFAULT_SFT))
 
     def act(self, situations: Sequence[Situation]) -> list[Action]:
         (situation,) = situations

@@ -1,0 +1,1 @@
+"""Speed against the plain way of doing the same, as ratios from one run."""
