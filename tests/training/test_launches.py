@@ -10,7 +10,8 @@ import time
 import pytest
 import torch
 
-from tests.samples import ROOT, weights_of
+from tests.samples import ROOT, episode_of, screen_of, weights_of
+from tipo_vlm.actions import Finish
 from tipo_vlm.trajectories import Store
 from tipo_vlm.users import get_user, references
 from tipo_vlm.workspace import Workspace
@@ -44,6 +45,7 @@ def test_two_processes_give_the_weights_of_one(tipo, workspace, stand_ins, hardw
     together = ["--per_device_train_batch_size", 1, "--gradient_accumulation_steps", 2, "--save_steps", 2]
     together += ["--gradient_checkpointing", "true", "--longest_batch_first", "true"]
     tipo("collect", "--episodes", 2)
+    Store(workspace).add(episode_of((screen_of("[Go]"), Finish()), owner="shared"))
     assert tipo("train", "sft", *EXACT, *model, *alone, "--json").json[0]["rows"] % 2
     if hardware == "ddp":
         assert (result := launch(hardware, "sft", *EXACT, *model, *together)).returncode == 0, result.stderr

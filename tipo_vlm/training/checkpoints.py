@@ -1,6 +1,7 @@
 """A run's one checkpoint: it appears whole or not at all, and the same command resumes from it."""
 
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import torch
@@ -57,7 +58,7 @@ class Checkpoints:
                 torch.load(folder / "optimizer.pt", map_location="meta", weights_only=True)
                 if self.guard:
                     self.guard.load(folder)
-        except TipoError as error:
+        except (TipoError, EOFError, UnpicklingError) as error:
             raise TipoError(f"the checkpoint {folder} is damaged; delete it to start again") from error
         tell(f"resuming at step {step}")
 
