@@ -87,12 +87,15 @@ def test_so_they_do_with_frozen_layers_below_the_adapter(stand_ins, pairs, tmp_p
 
 def test_so_they_do_in_a_gpus_layout(stand_ins, pairs, tmp_path, monkeypatch):
     monkeypatch.setattr("tipo_vlm.models.vlm.pack", lambda *arguments: packing.pack(*arguments[:3], False))
-    monkeypatch.setattr("tipo_vlm.models.kernels._X86", False)
+    monkeypatch.setattr("tipo_vlm.models.kernels._AVX512", False)
+    monkeypatch.setattr("tipo_vlm.models.families.suits", lambda backbone: False)
     for family in ("smolvlm", "qwen3-vl"):
         compare_with_stock(stand_ins[family], pairs, tmp_path)
 
 
-def test_so_they_do_at_smolvlms_full_resolution(stand_ins, pairs, tmp_path):
+@pytest.mark.parametrize("onednn", [False, torch.backends.mkldnn.is_available()])
+def test_so_they_do_at_smolvlms_full_resolution(stand_ins, pairs, tmp_path, monkeypatch, onednn):
+    monkeypatch.setattr("tipo_vlm.models.kernels._AVX512", onednn)
     compare_with_stock(stand_ins["smolvlm"], pairs[1:3], tmp_path, image_size=512)
 
 

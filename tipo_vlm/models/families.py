@@ -6,10 +6,9 @@ from typing import Any, Protocol
 import torch
 from PIL import Image
 
-from tipo_vlm.models.kernels import has_onednn
 from tipo_vlm.models.packing import Row
 from tipo_vlm.models.prompt import Rendering
-from tipo_vlm.models.tower import encode_on_cpu
+from tipo_vlm.models.tower import encode_on_cpu, suits
 
 
 class Family(Protocol):
@@ -36,7 +35,7 @@ class SmolVlm:
 
     def encode(self, backbone: Any, pixels: Any) -> list[torch.Tensor]:
         values = pixels["pixel_values"].to(backbone.dtype)
-        if has_onednn(values) and backbone.config.vision_config.hidden_act == "gelu_pytorch_tanh":
+        if suits(backbone):
             return list(encode_on_cpu(backbone, values.flatten(0, 1))[:, None])
         return [each[None] for each in backbone.get_image_features(values).pooler_output]
 

@@ -8,7 +8,7 @@ from torch.nn.functional import linear, scaled_dot_product_attention
 
 from tipo_vlm.models.packing import Segment
 
-_X86 = torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
+_AVX512 = torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512"
 
 
 def native_bfloat16() -> bool:
@@ -18,13 +18,14 @@ def native_bfloat16() -> bool:
 
 
 def has_onednn(like: torch.Tensor) -> bool:
-    return _X86 and like.is_cpu and (like.dtype == torch.float32 or torch.cpu._is_avx512_bf16_supported())
+    """Whether oneDNN is the faster. With AVX-512, MKL is half as fast on AMD's processors; with AVX2, it is ahead."""
+    return _AVX512 and like.is_cpu and (like.dtype == torch.float32 or torch.cpu._is_avx512_bf16_supported())
 
 
 def onednn_linear(
     inputs: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None = None, gelu: bool = False
 ) -> torch.Tensor:
-    """Without a gradient. torch's own float32 product goes to MKL, which is half as fast on recent AMD processors."""
+    """Without a gradient."""
     activation, form = ("gelu", "tanh") if gelu else ("none", "")
     return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, activation, [], form)
 

@@ -10,7 +10,7 @@ import torch
 from torch.nn.functional import pad, rms_norm, silu
 from torch.utils.checkpoint import checkpoint
 
-from tipo_vlm.models.kernels import attend, project
+from tipo_vlm.models.kernels import attend, has_onednn, project
 from tipo_vlm.models.packing import Packed, Segment
 
 KeysAndValues = dict[Segment, tuple[torch.Tensor, torch.Tensor]]
@@ -136,7 +136,7 @@ class Language:
     ) -> torch.Tensor:
         """The output of `layers`, at the places in `keep` or at all. `memory` gains each segment's keys and values."""
         length, device = len(hidden), hidden.device
-        padding = -length % _BUCKET if hidden.is_cpu and length > _BUCKET else 0
+        padding = -length % _BUCKET if has_onednn(hidden) and length > _BUCKET else 0
         hidden, positions = pad(hidden, (0, 0, 0, padding)), pad(torch.cat(packed.positions, dim=1), (0, padding))
         positions = (positions if len(positions) == 1 else positions[:, None]).to(device)
         cos, sin = (each[0, :, None] for each in self._decoder.rotary_emb(hidden, positions))

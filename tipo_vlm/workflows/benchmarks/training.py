@@ -1,5 +1,6 @@
 """Our trainers against TRL's own: same model, rows, resolution, dtype and LoRA, each at its fastest settings."""
 
+import operator
 import platform
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -94,10 +95,9 @@ def benchmark_techniques(model: SftRecipe, pairs: int, screens: Path | None = No
     jobs = {
         "as it is": job,
         "the model's own forward pass, a reply at a time": replace(job, patches={f"{models}.vlm.Vlm.family": None}),
-        "transformers' vision tower": replace(job, patches={f"{models}.families.has_onednn": torch.is_complex}),
+        "transformers' vision tower": replace(job, patches={f"{models}.families.suits": operator.not_}),
         "lower layers every time": replace(job, patches={f"{models}.language.Language.frozen_depth": 0}),
         "a prompt's attention in one piece": replace(job, patches={f"{models}.packing._CPU_PIECE": 1 << 30}),
-        "no length buckets": replace(job, patches={f"{models}.language._BUCKET": 1}),
         "torch_compile": replace(job, recipe=compiled, warm_up=job.rows),
         "mobile_use": with_system,
         "mobile_use, system prompt unshared": replace(
