@@ -13,7 +13,8 @@ test: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/pytest $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -m 'not adb' --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest -m adb
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -14,6 +14,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "adb_program" in item.fixturenames:
+            item.add_marker("adb")
+
+
 @pytest.fixture
 def workspace(tmp_path):
     return Workspace.open(tmp_path / "workspace")

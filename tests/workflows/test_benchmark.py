@@ -35,6 +35,7 @@ def test_both_sides_take_the_same_actions(with_reference):
     assert figures["step"]["same_actions"] and figures["evaluation"]["same_actions"]
 
 
+@pytest.mark.adb
 def test_the_phone_benchmark_measures_every_figure(tiny_model):
     figures = benchmark_phone(tiny_model, repeats=1)
     assert figures["with_delays"]["adbutils_ms"] >= 1500  # The delays that it simulates.
