@@ -19,6 +19,7 @@ from tipo_vlm.preferences.dataset import load_split, open_split, save_lessons
 from tipo_vlm.preferences.rows import PAIR_FEATURES, to_dataset
 from tipo_vlm.privacy import PRESETS
 from tipo_vlm.sim import draw_tasks
+from tipo_vlm.training import launch
 from tipo_vlm.training.dpo import TipoDPOTrainer
 from tipo_vlm.training.losses import intensity_weight, pair_loss
 from tipo_vlm.training.recipes import DpoRecipe, LossType
@@ -296,6 +297,6 @@ def test_the_longest_batch_goes_first_and_teaches_nothing(fresh, tmp_path, monke
 
     trainer = TipoDPOTrainer(fresh(), recipe, pairs, tmp_path)
     monkeypatch.setattr(trainer, "summed_loss", too_large)
-    with pytest.raises(TipoError, match="per_device_train_batch_size"):
+    with pytest.raises(TipoError, match="per_device_train_batch_size"), launch.in_step():
         trainer.train()
     assert ["Long" in each for each in tried] == [True]

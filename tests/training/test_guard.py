@@ -59,6 +59,11 @@ def test_an_adapter_that_lost_task_skill_is_not_made_current_and_the_reason_is_g
     assert (alice.adapters.names(), alice.adapters.current_name()) == (["v1", "v2"], "v1")
 
 
+def test_a_user_with_no_step_to_hold_out_is_told_so(tipo, with_reference):
+    add_user(with_reference, "alice", "privacy-first").store.add(episode_of((ASK, Tap.on(element(ASK, "Allow")))))
+    assert "0 steps of the user's own" in tipo("user", "update", "alice", *OWN, "--max_steps", 1).err
+
+
 def test_an_incompetent_reference_is_warned_of(tipo, with_reference):
     user = add_user(with_reference, "alice", "privacy-first")
     for number in (7, 8):

@@ -29,6 +29,7 @@ def test_one_launch_trains_each_user_as_if_alone_and_a_rerun_does_only_what_is_l
     assert [line["status"] for line in tipo("user", "list", "--json").json] == ["done", "failed", "done"]
 
     broken.unlink()
+    bob.status_path.write_text("")
     alice.store.add(episode_of((screen_of("[Go]"), Finish())))
     second = tipo("train", "dpo", "--user", "alice", "--user", "bob", "--user", "carol", *SMALL)
     assert outcomes(second) == {"alice": ("done", False), "bob": ("done", False), "carol": ("done", True)}

@@ -6,6 +6,7 @@ from tipo_vlm.trajectories import Store
 from tipo_vlm.users import get_user, references
 from tipo_vlm.workflows import train
 from tipo_vlm.workflows.quickstart import Plan, quickstart
+from tipo_vlm.workspace import TipoError
 
 
 @pytest.fixture
@@ -39,6 +40,13 @@ def test_a_smoke_run_does_not_displace_the_current_reference(with_reference, pla
     quickstart(with_reference, smoke=True, plan=plan)
     versions = references(with_reference)
     assert (versions.names(), versions.current_name()) == (["v1", "v2"], "v1")
+
+
+def test_an_adapter_that_the_guard_refuses_is_not_passed_over(workspace, plan, monkeypatch):
+    monkeypatch.setattr(train.Guard, "conclude", lambda self: ({}, "it lost skill"))
+    with pytest.raises(TipoError, match="privacy-first's adapter did not become current: it lost skill"):
+        quickstart(workspace, plan=plan)
+    assert (workspace.report / "index.html").is_file()
 
 
 def test_the_smoke_run_does_every_stage_on_the_real_model(tipo, workspace):

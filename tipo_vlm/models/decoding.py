@@ -108,7 +108,10 @@ class Decoder:
         language, adapter = self._vlm.language, self._vlm.model.active_adapter
         layers, hidden = range(len(language.layers)), language.embed(packed, features)
         hidden = language.run(hidden, packed, layers, adapter, features, keep, memory)
-        return list(language.logits(hidden).argmax(-1).tolist())
+        chosen = language.logits(hidden).argmax(-1)
+        if language.sharded:
+            torch.distributed.broadcast(chosen, 0)  # Rounding must not lead one process into a pass without the rest.
+        return list(chosen.tolist())
 
     def _keep_openings(self, openings: dict[Tokens, Segment], memory: Memory) -> None:
         if openings != self._openings:

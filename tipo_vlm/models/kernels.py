@@ -3,12 +3,15 @@
 from typing import Any
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.attention.bias import causal_lower_right
 from torch.nn.functional import linear, scaled_dot_product_attention
 
 from tipo_vlm.models.packing import Segment
 
 _AVX512 = torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512"
+# cuDNN builds a graph for each shape that it meets, and nearly every segment's is new.
+_ANY_SHAPE = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 def native_bfloat16() -> bool:
@@ -71,4 +74,5 @@ def attend(segment: Segment, query: torch.Tensor, key: torch.Tensor, value: torc
     # A mask rules out FlashAttention, and a mask with grouped heads rules out every fused CUDA kernel.
     mask = causal_lower_right(length, key.shape[1]) if segment.tree is None else segment.bias(query)
     key, value = (each.repeat_interleave(heads // groups, dim=0) for each in (key, value))
-    return scaled_dot_product_attention(query[None], key[None], value[None], mask)[0].transpose(0, 1)
+    with sdpa_kernel(_ANY_SHAPE):
+        return scaled_dot_product_attention(query[None], key[None], value[None], mask)[0].transpose(0, 1)

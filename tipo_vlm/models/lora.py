@@ -78,6 +78,8 @@ def copy_weights(adapter: Path, live: dict[str, torch.Tensor]) -> None:
 def reading(adapter: Path) -> Iterator[None]:
     try:
         yield
+    except torch.OutOfMemoryError:
+        raise
     except (OSError, SafetensorError, ValueError, RuntimeError) as error:
         raise TipoError(f"cannot load the adapter {adapter}: {str(error).splitlines()[0]}; train it again") from error
 

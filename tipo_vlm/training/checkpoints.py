@@ -6,7 +6,8 @@ from typing import Any
 
 import torch
 from safetensors.torch import save_file
-from transformers.trainer import TRAINER_STATE_NAME
+from transformers import TrainerState
+from transformers.trainer import OPTIMIZER_NAME, SCHEDULER_NAME, TRAINER_STATE_NAME
 
 from tipo_vlm.models.lora import WEIGHTS, adapter_weights, copy_weights, reading
 from tipo_vlm.training.guard import Guard
@@ -16,7 +17,7 @@ from tipo_vlm.workspace import Record, TipoError, staged_folder
 _RECORD = "tipo.json"
 
 
-class _Checkpoint(Record):
+class Checkpoint(Record):
     step: int
 
 
@@ -44,18 +45,20 @@ class Checkpoints:
                 self.state.save_to_json(str(draft / TRAINER_STATE_NAME))
                 if self.guard:
                     self.guard.save(draft)
-                _Checkpoint(step=self.state.global_step).save(draft / _RECORD)
+                Checkpoint(step=self.state.global_step).save(draft / _RECORD)
 
         if self.state.global_step < self.state.max_steps:
             on_main(save)
 
     def _load_from_checkpoint(self, *_: Any, **__: Any) -> None:
         folder = self._checkpoint
-        step = _Checkpoint.load(folder / _RECORD).step
+        step = Checkpoint.load(folder / _RECORD).step
         try:
             with reading(folder):
                 copy_weights(folder, adapter_weights(self.model, "default"))
-                torch.load(folder / "optimizer.pt", map_location="meta", weights_only=True)
+                TrainerState.load_from_json(str(folder / TRAINER_STATE_NAME))
+                for name in (OPTIMIZER_NAME, SCHEDULER_NAME):
+                    torch.load(folder / name, map_location="meta", weights_only=True)
                 if self.guard:
                     self.guard.load(folder)
         except (TipoError, EOFError, UnpicklingError) as error:

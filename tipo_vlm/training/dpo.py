@@ -63,6 +63,7 @@ class TipoDPOTrainer(FastPath, DPOTrainer):
         # TRL makes no copy of an adapter that is still zero: the base model is then the reference.
         self._reference = "ref" if "ref" in vlm.model.peft_config else None
         self._reference_key = "base model"
+        self._known_logps: dict[str, float] = {}
         if self._reference:
             start, copy = adapter_weights(vlm.model, "default"), in_float32(vlm.model, "ref")
             for name, weight in copy.items():
@@ -123,17 +124,20 @@ class TipoDPOTrainer(FastPath, DPOTrainer):
         return total
 
     def reference_logps(self, rows: Sequence[Row], spare: Row | None = None) -> torch.Tensor:
-        """A reply runs through the reference once, when first met."""
-        cache, device = self.scorer.cache, self.args.device
+        """A reply runs through the reference once, when first met, even if the cache is full."""
+        cache, device, known = self.scorer.cache, self.args.device, self._known_logps
         keys = {row: self.scorer.key(self._reference_key, row) for row in rows}
-        known = {row: found for row, key in keys.items() if (found := cache.get(key, device)) is not None}
-        missing = [row for row in keys if row not in known]
-        if launch.sharding() and self.accelerator.reduce(torch.tensor(len(missing), device=device), "sum"):
-            missing = missing or [spare or rows[0]]  # The others cannot run a layer without this process's shard.
-        for row, logp in zip(missing, self._reference_scores(missing).logps if missing else (), strict=True):
-            if row in keys:
-                known.setdefault(row, cache.put(keys[row], logp, row.shared))
-        return torch.stack([known[row] for row in rows]) if rows else torch.zeros(0, device=device)
+        for key in keys.values():
+            if key not in known and (found := cache.get(key, torch.device("cpu"))) is not None:
+                known[key] = float(found)
+        missing = [row for row, key in keys.items() if key not in known]
+        wanted = launch.sharding() and self.accelerator.reduce(torch.tensor(len(missing), device=device), "sum")
+        if wanted and not missing:
+            self._reference_scores([spare or rows[0]])  # The others cannot run a layer without this process's shard.
+        if missing:
+            for row, logp in zip(missing, self._reference_scores(missing).logps.cpu(), strict=True):
+                known[keys[row]] = float(cache.put(keys[row], logp, row.shared))
+        return torch.tensor([known[keys[row]] for row in rows], device=device)
 
     @torch.no_grad()
     def _reference_scores(self, rows: Sequence[Row]) -> Scores:

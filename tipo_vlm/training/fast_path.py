@@ -107,17 +107,16 @@ class FastPath(Checkpoints):
     def train(self) -> Any:
         """From the checkpoint in the trainer's folder, if there is one."""
         self.model.train()
-        try:
-            if self._longest_first:
-                self._try_longest_batch()
-            trainer: Any = super()
-            return trainer.train(resume_from_checkpoint=self.last_checkpoint())
-        except torch.OutOfMemoryError:
-            pass  # Raised below, once the traceback has let go of the batch's tensors.
-        raise TipoError(
-            "a batch does not fit in the GPU's memory; lower per_device_train_batch_size, max_pixels or tree_tokens, "
-            "or set gradient_checkpointing or load_in_4bit"
-        )
+        if self._longest_first:
+            self._try_longest_batch()
+        trainer: Any = super()
+        return trainer.train(resume_from_checkpoint=self.last_checkpoint())
+
+    def _run_epoch(self, **arguments: Any) -> None:
+        """On resuming, accelerate wraps the sampler deeper than its own `set_epoch` reaches."""
+        self._order.set_epoch(arguments["epoch"])
+        trainer: Any = super()
+        trainer._run_epoch(**arguments)
 
     def compute_loss(
         self, model: torch.nn.Module, inputs: dict[str, Any], num_items_in_batch: float | None = None, **_: Any

@@ -24,16 +24,17 @@ _NAMES = {"steps": "task steps", "own_steps": "steps of the user's own", "pairs"
 _CHECKS, _BEST = "guard.json", "best.safetensors"
 
 
-class _Checks(Record):
+class Checks(Record):
     checks: tuple[Check, ...]
 
 
 class Guard(TrainerCallback):
     """Its first check, before any step, is of the reference."""
 
-    def __init__(self, trainer: Any, held: HeldOut) -> None:
+    def __init__(self, trainer: Any, held: HeldOut, has_episodes: bool) -> None:
         self._trainer = trainer
         self._held = held
+        self._has_episodes = has_episodes
         self._sizes = {name: len(getattr(held, name)) for name in _NAMES}
         self.checks: list[Check] = []
         self._best_weights: dict[str, torch.Tensor] = {}
@@ -82,11 +83,11 @@ class Guard(TrainerCallback):
         return figures, "" if self.best else f"the adapter {self._losses(last)}; {self._advice(last)}"
 
     def save(self, folder: Path) -> None:
-        _Checks(checks=tuple(self.checks)).save(folder / _CHECKS)
+        Checks(checks=tuple(self.checks)).save(folder / _CHECKS)
         save_file(self._best_weights, folder / _BEST)
 
     def load(self, folder: Path) -> None:
-        self.checks = list(_Checks.load(folder / _CHECKS).checks)
+        self.checks = list(Checks.load(folder / _CHECKS).checks)
         self._best_weights = load_file(folder / _BEST)
 
     def _check(self, step: int) -> None:
@@ -135,7 +136,7 @@ class Guard(TrainerCallback):
                 "train it on more demonstrations of such tasks"
             )
         sizes = self._sizes
-        few = [name for name in _NAMES if sizes[name] < ENOUGH_TO_JUDGE and (sizes[name] or name != "own_steps")]
+        few = [name for name in _NAMES if sizes[name] < ENOUGH_TO_JUDGE and (self._has_episodes or name != "own_steps")]
         if few:
             counted = " and ".join(f"{sizes[name]} {_NAMES[name]}" for name in few)
             yield (

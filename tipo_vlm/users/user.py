@@ -1,5 +1,6 @@
 """A user: a profile, a store of episodes, and adapters."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,7 +38,10 @@ class User:
 
     @property
     def status(self) -> Status | None:
-        return Status.load(self.status_path) if self.status_path.exists() else None
+        """None if it is missing or damaged: the next run writes it anew."""
+        with suppress(TipoError, FileNotFoundError):
+            return Status.load(self.status_path)
+        return None
 
     @property
     def store(self) -> Store:

@@ -32,11 +32,9 @@ def update_users(users: Sequence[User], recipe: DpoRecipe, again: bool = False) 
             refusal = Manifest.of(version).refusal
             status = Status(state="refused" if refusal else "done", inputs=inputs, version=version.name, reason=refusal)
         except Exception as error:
-            known = isinstance(error, TipoError | OSError)
-            if len(users) == 1 and not known:
+            if len(users) == 1 and not isinstance(error, TipoError | OSError):
                 raise
-            reason = " ".join(str(error).split()) if known else repr(error)
-            status = Status(state="failed", inputs=inputs, reason=reason)
+            status = Status(state="failed", inputs=inputs, reason=launch.reason_for(error))
         _record(user, status)
         gc.collect()  # A trainer and its optimizer's state refer to each other.
         yield user, status, False

@@ -17,7 +17,7 @@ from tipo_vlm.users import User, add_user
 from tipo_vlm.workflows.collect import collect, tasks_to_collect
 from tipo_vlm.workflows.evaluate import REFERENCE_PROFILE, adapter_trial
 from tipo_vlm.workflows.stages import Stages
-from tipo_vlm.workspace import Frozen, Workspace, digest, lock, read_yaml, validate
+from tipo_vlm.workspace import Frozen, TipoError, Workspace, digest, lock, read_yaml, validate
 
 USERS = ("privacy-first", "utility-first")
 
@@ -64,7 +64,11 @@ def quickstart(workspace: Workspace, seed: int = 0, smoke: bool = False, plan: P
 
         tasks = draw_tasks(plan.episodes, "test", seed, short)
         trials = [_trial(stages, *entrant, tasks, plan.max_steps) for entrant in entrants]
-        return write_report(workspace.report, trials, stages.seconds)
+        results = write_report(workspace.report, trials, stages.seconds)
+    for name, adapter, _ in entrants:
+        if (refusal := Manifest.of(adapter).refusal) and not smoke:
+            raise TipoError(f"the report is written, but {name}'s adapter did not become current: {refusal}")
+    return results
 
 
 def _user(workspace: Workspace, name: str) -> User:

@@ -56,6 +56,7 @@ class Base:
         return self._vlm
 
 
+@launch.in_step()
 def train_reference(workspace: Workspace, recipe: SftRecipe, promote: bool = True) -> Path:
     """SFT on shared episodes, and on no others."""
     launch.join()
@@ -94,6 +95,7 @@ def update_user(user: User, recipe: DpoRecipe, promote: bool = True, base: Base 
     return train_adapter(user, recipe, dataset, promote, base)
 
 
+@launch.in_step()
 def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = True, base: Base | None = None) -> Path:
     """DPO on a dataset from `build_pairs`, starting from a copy of the reference."""
     base = base or Base(user.workspace, recipe)
@@ -109,7 +111,8 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
     with _run_folder(user.home, recipe.outcome, dataset.name, start.model_dump_json(), base.reference.name) as folder:
         vlm, size = base.fresh(), recipe.per_device_train_batch_size
         trainer = TipoDPOTrainer(vlm, recipe, pairs, folder, replay, Cache(user.workspace, user.name), user.name)
-        guard, before = Guard(trainer, validation), pairs_right(vlm, trainer.scorer, test, size)
+        guard = Guard(trainer, validation, has_episodes=bool(user.store.collections()))
+        before = pairs_right(vlm, trainer.scorer, test, size)
         metrics = _train(trainer, recipe, folder)
         figures, refusal = guard.conclude()
         if test:
@@ -209,9 +212,13 @@ def _train(trainer: Any, recipe: Recipe, folder: Path) -> dict[str, float]:
         trainer.add_callback(EventFiles(logs))
     loss = float(trainer.train().training_loss)
     if not math.isfinite(loss) or not all(each.isfinite().all() for each in trainer.model_wrapped.parameters()):
-        launch.on_main(lambda: shutil.rmtree(folder))
-        raise TipoError("training diverged, and nothing was saved; lower learning_rate")
+        launch.on_main(lambda: _abandon(folder))
     return {"rows": len(trainer.train_dataset), "train_loss": loss}
+
+
+def _abandon(run: Path) -> None:
+    shutil.rmtree(run)
+    raise TipoError("training diverged, and nothing was saved; lower learning_rate")
 
 
 def _publish(vlm: Vlm, manifest: Manifest, versions: Versions, promote: bool, run: Path) -> Path:
