@@ -8,6 +8,8 @@ from tests.samples import ROOT
 from tipo_vlm.evaluation.report import Results
 from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.preferences.dataset import load_split
+from tipo_vlm.training.checkpoints import Checkpoint
+from tipo_vlm.training.guard import Checks
 from tipo_vlm.users import get_user, references
 from tipo_vlm.workflows.stages import Stages
 from tipo_vlm.workspace import Workspace
@@ -25,6 +27,13 @@ def test_a_profile_and_an_episode_of_format_1_open(stored):
     assert [action.type for action in episode.actions] == ["tap", "mask", "summarize"]
     assert episode.steps[-1].refusal.action.type == "finish"
     assert all(step.screen.elements and step.screen.screenshot.image().width for step in episode.steps)
+
+
+def test_a_status_and_a_checkpoints_records_of_format_1_open(stored):
+    assert get_user(stored, "alice").status.state == "training"
+    (folder,) = stored.home("alice").glob("runs/*/checkpoint")
+    assert Checkpoint.load(folder / "tipo.json").step == 100
+    assert [each.right for each in Checks.load(folder / "guard.json").checks] == [51, 66]
 
 
 def test_a_dataset_of_format_1_opens(stored):
