@@ -41,6 +41,7 @@ class Job:
     replay: Dataset | tuple[()] = ()
     stock: bool = False
     autocast: bool = False
+    workers: int = 0
     patches: dict[str, Any] = field(default_factory=dict)
     """Values to put in place by their dotted names, to see what a technique gains."""
 
@@ -61,9 +62,12 @@ def timed(job: Job) -> Timing | None:
         return process.submit(_run, job).result()
 
 
-def stock_trainer(vlm: Vlm, recipe: Recipe, rows: Dataset, folder: Path, autocast: bool = False) -> Any:
-    """TRL's trainer with no image splitting and no padding beyond the batch's. It has no replay and no weights."""
-    settings = trainer_settings(recipe, folder) | {"bf16": autocast, "pad_to_multiple_of": None}
+def stock_trainer(
+    vlm: Vlm, recipe: Recipe, rows: Dataset, folder: Path, autocast: bool = False, workers: int = 0
+) -> Any:
+    """TRL's trainer with no image splitting. It has no replay and no weights."""
+    settings = trainer_settings(recipe, folder) | {"bf16": autocast, "dataloader_num_workers": workers}
+    settings |= {"dataloader_persistent_workers": workers > 0, "dataloader_pin_memory": torch.cuda.is_available()}
     if not isinstance(recipe, DpoRecipe):
         return SFTTrainer(vlm.model, args=SFTConfig(**settings), train_dataset=rows, processing_class=vlm.processor)
     types, weights = list(recipe.loss_type), list(recipe.loss_weights or [1.0] * len(recipe.loss_type))
@@ -96,6 +100,8 @@ class _EpochTimer(TrainerCallback):
 
 def _run(job: Job) -> Timing | None:
     launch.join()
+    if job.workers:
+        multiprocessing.set_start_method("fork", force=True)  # As in a plain script on Linux.
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))
         for name, value in job.patches.items():
@@ -109,10 +115,8 @@ def _run(job: Job) -> Timing | None:
             for name, weight in start.items():
                 vlm.model.get_parameter(name).data = weight.detach()
             marks, loss = _train(job, vlm, job.recipe, job.rows, job.replay)
-        except Exception as error:
-            if isinstance(error, torch.OutOfMemoryError) or "does not fit" in str(error):
-                return None
-            raise
+        except torch.OutOfMemoryError:
+            return None
     return Timing([end - start for start, end in pairwise(marks)], round(loss, 5), round(_peak_bytes() / 1e9, 2))
 
 
@@ -121,7 +125,7 @@ def _train(job: Job, vlm: Vlm, recipe: Recipe, rows: Dataset, replay: Any) -> tu
     with tempfile.TemporaryDirectory() as name:
         workspace, timer = Workspace.open(name), _EpochTimer()
         if job.stock:
-            trainer = stock_trainer(vlm, recipe, rows, workspace.root, job.autocast)
+            trainer = stock_trainer(vlm, recipe, rows, workspace.root, job.autocast, job.workers)
         elif isinstance(recipe, DpoRecipe):
             trainer = TipoDPOTrainer(vlm, recipe, rows, workspace.root, replay, Cache(workspace), "tipo")
         else:

@@ -106,7 +106,7 @@ def benchmark_techniques(model: SftRecipe, pairs: int, screens: Path | None = No
     }
     for name, each in jobs.items():
         if timing := timed(each):
-            yield {"variant": name, **_per_row(timing.epochs, pairs)}
+            yield {"variant": name, **_per_row(timing.epochs, pairs), "train_loss": timing.loss}
 
 
 def default_model(name: str, image_size: int, dtype: Dtype = "auto") -> SftRecipe:
@@ -140,14 +140,17 @@ def _both_sides(job: Job, batch_sizes: Sequence[int]) -> dict[str, list[Timing]]
     """Gradient checkpointing is slower, so it is on only where a batch would not fit without it."""
     runs: dict[str, list[Timing]] = {"stock": [], "tipo": []}
     autocasts = (False, True) if choose_dtype(job.model.dtype) == torch.bfloat16 else (False,)
-    for size, (side, autocast) in product(batch_sizes, [*product(["stock"], autocasts), ("tipo", False)]):
+    # A CPU has no core to spare for preparing stock's images.
+    stock = product(["stock"], autocasts, (0, 4) if torch.cuda.is_available() else (0,))
+    for size, (side, autocast, workers) in product(batch_sizes, [*stock, ("tipo", False, 0)]):
         for recompute in (False, True):
             recipe = job.recipe.model_copy(
                 update={"per_device_train_batch_size": size, "gradient_checkpointing": recompute}
             )
-            if timing := timed(replace(job, recipe=recipe, stock=side == "stock", autocast=autocast)):
+            if timing := timed(replace(job, recipe=recipe, stock=side == "stock", autocast=autocast, workers=workers)):
                 runs[side].append(timing)
                 label = f"{side}, batch {size}" + ", autocast" * autocast + ", checkpointing" * recompute
+                label += f", {workers} workers" * bool(workers)
                 seconds = ", ".join(f"{each / len(job.rows):.2f}" for each in timing.epochs)
                 announce(f"{label}: {seconds} s a row by epoch, {timing.peak_gigabytes} GB")
                 break
