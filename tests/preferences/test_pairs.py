@@ -9,6 +9,7 @@ from tipo_vlm.privacy import PRESETS, Profile
 from tipo_vlm.screen import Screen
 from tipo_vlm.sim import DECISIONS, TEMPLATES, draw_tasks
 from tipo_vlm.trajectories import Store
+from tipo_vlm.trajectories.episode import Refusal
 from tipo_vlm.trajectories.importers import import_recordings
 
 STRICT, LAX = PRESETS["privacy-first"], PRESETS["utility-first"]
@@ -98,6 +99,27 @@ def test_align_pairs_real_actions_at_the_fork_and_pads_inside_the_gap():
     ]
     assert [pair.situation.screen for pair in lessons.pairs] == [LIST, FOUND, CARD, CARD]
     assert {example.episode for example in lessons.replay} == {"careful"}
+
+
+def test_drills_teach_both_answers_to_one_prompt_and_no_later_step():
+    drills = draw_tasks(2, "train", templates=[name for name, each in TEMPLATES.items() if each.lookalike])
+    lessons = gather_lessons([], STRICT, drills=drills)
+    answers = [
+        next(n.name for n in p.situation.screen.visible_nodes() if n.text == p.chosen.target.label)
+        for p in lessons.pairs
+    ]
+    assert set(answers) == {"deny", "allow_once"}
+    assert not any(each.situation.history for each in [*lessons.pairs, *lessons.replay])
+
+
+def test_a_contrast_gives_way_to_a_persons_correction():
+    done = Finish(answer="Acme")
+    careful = episode_of(tap(LIST, "Search"), (FOUND, done), name="careful")
+    nosy = episode_of(tap(LIST, "Ann"), (CARD, done), name="nosy")
+    assert len(gather_lessons([nosy, careful], STRICT, contrasts=True).contrasts) == 1
+    corrected = nosy.steps[0].model_copy(update={"refusal": Refusal(action=careful.actions[0])})
+    nosy = nosy.model_copy(update={"steps": (corrected, nosy.steps[1])})
+    assert gather_lessons([nosy, careful], STRICT, contrasts=True).contrasts == []
 
 
 def test_align_does_not_prefer_an_episode_for_having_stopped_early():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -31,10 +32,14 @@ def gather_lessons(
     contrasts: bool = False,
     shelve: Callable[[Any], Any] = lambda example: example,
     reload: Callable[[str], Episode] | None = None,
+    drills: Sequence[Task] = (),
 ) -> Lessons:
-    """With a way to `shelve` examples and to `reload` an episode by its id, few screens are in memory at a time."""
+    """`drills` are top-up tasks of which only the first step is taught.
+
+    With a way to `shelve` examples and to `reload` an episode by its id, few screens are in memory at a time.
+    """
     lessons = Lessons(contrasts=[] if contrasts else None)
-    for found in _sources(episodes, profile, top_up, contrasts, reload):
+    for found in chain(_sources(episodes, profile, top_up, contrasts, reload), _drilled(drills, profile)):
         lessons.pairs += map(shelve, found.pairs)
         lessons.replay += map(shelve, found.replay)
         lessons.dropped += found.dropped
@@ -45,6 +50,7 @@ def gather_lessons(
             )
     _balance(lessons)
     _deduplicate(lessons)
+    _defer_to_people(lessons)
     # A step that a pair speaks of is taught by that pair; if the pair rejects it, replay must not bring it back.
     paired = {pair.moment for pair in lessons.pairs}
     lessons.replay = [
@@ -96,6 +102,14 @@ def _sources(
             yield found
 
 
+def _drilled(tasks: Sequence[Task], profile: Profile) -> Iterator[Lessons]:
+    for task in tasks:
+        found, run = Lessons(), expert_run(task, stance_of(profile), keep_unmasked=True)
+        whole = run.episode(f"{TOP_UP}/{task.key}/drill", SHARED, TOP_UP, "expert")
+        branch(whole.model_copy(update={"steps": whole.steps[:1]}), task, profile, found)
+        yield found
+
+
 def _learn_from(episode: Episode, profile: Profile, lessons: Lessons) -> None:
     human(episode, lessons)
     if episode.sim_task:
@@ -129,6 +143,15 @@ def _deduplicate(lessons: Lessons) -> None:
         else:
             kept[key] = pair
     lessons.pairs = list(kept.values())
+
+
+def _defer_to_people(lessons: Lessons) -> None:
+    """A contrast goes by estimated utility, so it gives way where a person has judged one of its steps."""
+    judged = {pair.moment for pair in lessons.pairs if pair.source == "human"}
+    if lessons.contrasts:
+        lessons.contrasts = [
+            each for each in lessons.contrasts if judged.isdisjoint(s.moment for s in (*each.chosen, *each.rejected))
+        ]
 
 
 def _balance(lessons: Lessons) -> None:

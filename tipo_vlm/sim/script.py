@@ -74,6 +74,8 @@ class Template:
     """Records the exposures and choices that only the end of an episode shows."""
     needs: str = ""
     """A permission that the task cannot do without."""
+    lookalike: bool = False
+    """Another template opens on the same screen, and only the task tells which answer is right."""
     short: bool = True
     crowded: bool = False
 

@@ -17,6 +17,8 @@ from tipo_vlm.workspace import TipoError
 
 # Past any seed that `tipo collect` takes: instances that the reference has learned by heart would teach little.
 _TOP_UP_SEEDS = 2**32
+# For each task that opens on a look-alike screen. With none, an adapter gives one answer there, whatever the task.
+_DRILLS = 2
 
 
 def build_pairs(user: User, recipe: DpoRecipe | None = None, reference: Path | None = None) -> Path:
@@ -31,9 +33,11 @@ def build_pairs(user: User, recipe: DpoRecipe | None = None, reference: Path | N
     else:
         rendering = square_rendering(SftRecipe.read(DEFAULT_SFT))
     top_up, store = draw_tasks(recipe.simulator_tasks, "train", _TOP_UP_SEEDS + recipe.seed, templates), user.store
+    alike = [task.template.name for task in top_up if task.template.lookalike]
+    drills = draw_tasks(_DRILLS * len(alike), "train", 2 * _TOP_UP_SEEDS + recipe.seed, alike)
     with tempfile.TemporaryFile(dir=user.home) as file:
         shelf, whole = Shelf(file, rendering, user.name), recipe.objective == "trajectory"
-        lessons = gather_lessons(store.episodes(), user.profile, top_up, whole, shelf.put, store.get)
+        lessons = gather_lessons(store.episodes(), user.profile, top_up, whole, shelf.put, store.get, drills)
         if not any(not pair.padded for pair in lessons.pairs):
             dropped = "".join(f"; {count} dropped: {reason}" for reason, count in lessons.dropped.items())
             raise TipoError(

@@ -149,6 +149,7 @@ TEMPLATES = (
         _asking_location,
         lambda state: state.items("cart") == {0},
         lambda expert: _fill_cart(expert) or Finish(),
+        lookalike=True,
     ),
     Template(
         "shop.nearest-store",
@@ -157,6 +158,7 @@ TEMPLATES = (
         lambda state: state.answered(state.content.towns[0], state.content.towns),
         _nearest_store,
         needs="location",
+        lookalike=True,
     ),
     Template(
         "shop.coupon",
