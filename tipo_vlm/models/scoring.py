@@ -42,7 +42,7 @@ class Scores:
 
 class Scorer:
     def __init__(self, vlm: Vlm, cache: Cache | None = None, revisits: bool = False) -> None:
-        """With `revisits`, rows come again in later epochs, and their states below the adapter are kept on disk."""
+        """With `revisits`, rows come again, and their states below the adapter are kept on disk."""
         self._vlm = vlm
         self.cache = cache or Cache()
         self._revisits = revisits

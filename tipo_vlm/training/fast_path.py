@@ -17,7 +17,7 @@ from tipo_vlm.preferences.tables import Fields
 from tipo_vlm.training import launch
 from tipo_vlm.training.checkpoints import Checkpoints
 from tipo_vlm.training.order import FILLER, Order
-from tipo_vlm.training.recipes import Optimization, Recipe
+from tipo_vlm.training.recipes import DpoRecipe, Optimization, Recipe
 from tipo_vlm.training.reporting import ProgressBar
 from tipo_vlm.workspace import TipoError
 
@@ -80,7 +80,9 @@ class FastPath(Checkpoints):
         args._n_gpu = min(args.n_gpu, 1)  # One process uses one GPU, however many it can see.
         self._order = Order(map(self.prompts, rows), recipe.seed, args.per_device_train_batch_size * args.world_size)
         steps = (recipe.max_steps or 0) * recipe.per_device_train_batch_size * recipe.gradient_accumulation_steps
-        self.scorer = Scorer(vlm, cache, revisits=(steps * args.world_size / len(rows) or recipe.num_train_epochs) > 1)
+        epochs = steps * args.world_size / len(rows) or recipe.num_train_epochs
+        # In DPO, the guard meets its rows at every check, and the next user meets the top-up's.
+        self.scorer = Scorer(vlm, cache, revisits=epochs > 1 or isinstance(recipe, DpoRecipe))
 
         trainer: Any = super()
         # TRL looks at one row, to learn that this is a vision dataset and so needs no preparing.

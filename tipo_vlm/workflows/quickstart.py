@@ -3,7 +3,7 @@
 import shutil
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tipo_vlm.evaluation import Trial, write_report
 from tipo_vlm.evaluation.closed_loop import episode_id
@@ -18,6 +18,9 @@ from tipo_vlm.workflows.collect import collect, tasks_to_collect
 from tipo_vlm.workflows.evaluate import REFERENCE_PROFILE, adapter_trial
 from tipo_vlm.workflows.stages import Stages
 from tipo_vlm.workspace import Frozen, TipoError, Workspace, digest, lock, read_yaml, validate
+
+if TYPE_CHECKING:
+    from tipo_vlm.models.host import Host
 
 USERS = ("privacy-first", "utility-first")
 
@@ -42,8 +45,9 @@ def quickstart(workspace: Workspace, seed: int = 0, smoke: bool = False, plan: P
     folder = workspace.root / "quickstart" / digest(*(each.model_dump_json() for each in settings))[:12]
     short = [name for name, template in TEMPLATES.items() if template.short]
 
+    from tipo_vlm.models.host import Host
     from tipo_vlm.workflows.pairs import build_pairs
-    from tipo_vlm.workflows.train import train_adapter, train_reference
+    from tipo_vlm.workflows.train import Base, train_adapter, train_reference
 
     def demonstrate() -> Path:
         collect(workspace, tasks_to_collect(plan.demonstrations, seed, short), collection)
@@ -54,16 +58,16 @@ def quickstart(workspace: Workspace, seed: int = 0, smoke: bool = False, plan: P
         stages.run("collect", demonstrate)
         reference = stages.run("sft", partial(train_reference, workspace, sft, promote=not smoke))
         dpo = dpo.model_copy(update={"reference": reference.name})
-        entrants = [(REFERENCE, reference, REFERENCE_PROFILE)]
+        entrants, base = [(REFERENCE, reference, REFERENCE_PROFILE)], Base(workspace, dpo)
         for user in users:
             # A dataset gives way to the user's next one, so it is asked for only while the adapter is missing.
             if not (adapter := stages.output(f"dpo {user.name}")):
                 pairs = stages.run(f"pairs {user.name}", partial(build_pairs, user, dpo))
-                adapter = stages.run(f"dpo {user.name}", partial(train_adapter, user, dpo, pairs, promote=not smoke))
+                adapter = stages.run(f"dpo {user.name}", partial(train_adapter, user, dpo, pairs, not smoke, base))
             entrants.append((user.name, adapter, user.profile))
 
-        tasks = draw_tasks(plan.episodes, "test", seed, short)
-        trials = [_trial(stages, *entrant, tasks, plan.max_steps) for entrant in entrants]
+        tasks, host = draw_tasks(plan.episodes, "test", seed, short), Host()
+        trials = [_trial(stages, *entrant, tasks, plan.max_steps, host) for entrant in entrants]
         results = write_report(workspace.report, trials, stages.seconds)
     for name, adapter, _ in entrants:
         if (refusal := Manifest.of(adapter).refusal) and not smoke:
@@ -76,13 +80,15 @@ def _user(workspace: Workspace, name: str) -> User:
     return user if user.profile_path.exists() else add_user(workspace, name, name)
 
 
-def _trial(stages: Stages, name: str, adapter: Path, profile: Profile, tasks: list[Task], max_steps: int) -> Trial:
+def _trial(
+    stages: Stages, name: str, adapter: Path, profile: Profile, tasks: list[Task], max_steps: int, host: "Host"
+) -> Trial:
     """Evaluation episodes go into a store of their own, where no training looks."""
     owner = Manifest.of(adapter).owner
     store = Store(Workspace(stages.folder), owner)
 
     def evaluate() -> Path:
-        episodes = adapter_trial(stages.workspace, name, adapter, profile, tasks, max_steps).episodes
+        episodes = adapter_trial(stages.workspace, name, adapter, profile, tasks, max_steps, host=host).episodes
         shutil.rmtree(store.workspace.home(owner), ignore_errors=True)
         for episode in episodes:
             store.add(episode)
