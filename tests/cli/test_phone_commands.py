@@ -69,6 +69,14 @@ def test_a_password_is_nowhere_after_a_login_with_a_dropped_link(
     assert not [form for form in (password[:6].encode(), base64.b64encode(password.encode())) if form in everything]
 
 
+@pytest.fixture(autouse=True)
+def interruptible():
+    """A shell starts its background jobs with Ctrl-C ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def test_a_secret_is_never_taken_from_the_command_line(tipo, alice):
     given = tipo("run", "--user", "alice", "--device", "sim", "--secret", "pw=hunter2", "Log in.")
     missing = tipo("run", "--user", "alice", "--device", "sim", "--secret", "pw", "Log in.")
