@@ -60,16 +60,18 @@ def compare_with_stock(model, pairs, tmp_path, checkpointing=False, **keys):
         logits = stock.model(**{key: each for key, each in theirs.items() if key != "completion_mask"}).logits[:, :-1]
         by_token = logits.log_softmax(-1).gather(2, theirs["input_ids"][:, 1:, None])[..., 0]
         plain = (by_token * theirs["completion_mask"][:, 1:]).sum(1)
-        torch.testing.assert_close(ours.scorer.scores(encoded).logps, plain, atol=2e-4, rtol=1e-6)
+        torch.testing.assert_close(ours.scorer.scores(encoded).logps, plain, atol=1e-4, rtol=1e-6)
 
     losses = [ours.compute_loss(ours.model, batch), stock.compute_loss(stock.model, theirs)]
-    assert losses[0].item() == pytest.approx(losses[1].item(), abs=2e-5)
+    assert losses[0].item() == pytest.approx(losses[1].item(), abs=1e-5)
     assert abs(losses[0].item() - math.log(2)) > 1e-3
     for loss in losses:
         loss.backward()
     gradients = [{n: w.grad for n, w in each.model.named_parameters() if w.requires_grad} for each in (ours, stock)]
     assert all(gradient.abs().max() > 1e-4 for gradient in gradients[0].values())
-    torch.testing.assert_close(*gradients, atol=1e-5, rtol=1e-3)
+    # On the Qwen stand-ins, a change of CPU kernels alone can leave a gradient 1.4e-6 from stock's.
+    rounding = 4e-6 if vlm.base.config.model_type.startswith("qwen") else 2e-6
+    torch.testing.assert_close(*gradients, atol=rounding, rtol=1e-4)
     return ours
 
 
