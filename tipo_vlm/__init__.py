@@ -4,8 +4,9 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-# Hugging Face libraries read this once, on import.
+# Hugging Face libraries and ONNX Runtime read these once, on import.
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
     from tipo_vlm.agent.guarded import Rules

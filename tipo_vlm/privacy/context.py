@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from tipo_vlm.privacy.categories import CATEGORIES, Category
 from tipo_vlm.privacy.identifiers import find_identifiers
-from tipo_vlm.privacy.profiles import CATEGORIES, Category
+from tipo_vlm.privacy.ocr import IN_MEMORY, Ocr
 from tipo_vlm.privacy.prompts import find_offer
+from tipo_vlm.privacy.watchlist import NO_WATCHLIST, Watchlist
 from tipo_vlm.screen import Bounds, Node, Screen
 from tipo_vlm.screen.elements import clean_text
 from tipo_vlm.workspace import Frozen, packaged_yaml
@@ -73,7 +75,7 @@ def _rules(section: str) -> list[_Rule]:
 _KEYWORDS, _VIEW_NAMES, _ACTIVITIES = _rules("keywords"), _rules("view_names"), _rules("activities")
 
 
-def parse_context(screen: Screen) -> Context:
+def parse_context(screen: Screen, watchlist: Watchlist = NO_WATCHLIST, ocr: Ocr | None = IN_MEMORY) -> Context:
     findings = [finding for node in screen.visible_nodes() for finding, _ in node_findings(node)]
     if offer := find_offer(screen):
         findings.append(Finding(kind=offer.kind, category=offer.category, level=offer.level, bounds=offer.bounds))

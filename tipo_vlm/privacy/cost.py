@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from tipo_vlm.privacy.profiles import Category, Profile
+from tipo_vlm.privacy.categories import Category
+from tipo_vlm.privacy.profiles import Profile
 from tipo_vlm.workspace import Frozen
 
 ExposureKind = Literal["entered", "kept", "touched", "disclosed", "granted", "trace"]

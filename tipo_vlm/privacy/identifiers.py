@@ -10,7 +10,7 @@ from stdnum import iban, luhn
 from stdnum.cn import ric
 from stdnum.us import ssn
 
-from tipo_vlm.privacy.profiles import Category
+from tipo_vlm.privacy.categories import Category
 from tipo_vlm.workspace import packaged_yaml
 
 

@@ -1,15 +1,14 @@
 """A person's trade-off between privacy and convenience."""
 
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
 import yaml
 from pydantic import BeforeValidator, ConfigDict, Field
 
+from tipo_vlm.privacy.categories import Category
+from tipo_vlm.privacy.watchlist import Watchlist
 from tipo_vlm.workspace import Record, TipoError, read_yaml, write_atomically
-
-Category = Literal["identity", "contacts", "messages", "location", "financial", "health", "credentials", "tracking"]
-CATEGORIES: tuple[Category, ...] = get_args(Category)
 
 
 def _not_boolean(value: object) -> object:
@@ -21,7 +20,7 @@ def _not_boolean(value: object) -> object:
 Weight = Annotated[float, BeforeValidator(_not_boolean), Field(ge=0)]
 
 
-class Profile(Record):
+class Profile(Record, Watchlist):
     model_config = ConfigDict(validate_by_name=True)
 
     lambda_: Weight = Field(alias="lambda")
@@ -54,4 +53,4 @@ def load_profile(source: str | Path) -> Profile:
 
 
 def save_profile(profile: Profile, path: Path) -> None:
-    write_atomically(path, yaml.safe_dump(profile.stored(), sort_keys=False))
+    write_atomically(path, yaml.safe_dump(profile.stored(), sort_keys=False, allow_unicode=True))

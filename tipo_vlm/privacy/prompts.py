@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from tipo_vlm.privacy.categories import Category
 from tipo_vlm.privacy.cost import EXPOSURE_COSTS, ExposureKind
-from tipo_vlm.privacy.profiles import Category, Profile
+from tipo_vlm.privacy.profiles import Profile
 from tipo_vlm.screen import Bounds, Element, Screen
 from tipo_vlm.workspace import packaged_yaml
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tipo_vlm.actions import Action, PressKey, Swipe, Tap, Touch, TypeText
+from tipo_vlm.privacy.categories import Category
 from tipo_vlm.privacy.context import Context
 from tipo_vlm.privacy.identifiers import find_identifiers
 from tipo_vlm.privacy.masking import blind_areas
-from tipo_vlm.privacy.profiles import Category, Profile
+from tipo_vlm.privacy.profiles import Profile
 from tipo_vlm.privacy.prompts import find_offer
 from tipo_vlm.privacy.secrets import Secrets
 from tipo_vlm.screen import Node, Screen

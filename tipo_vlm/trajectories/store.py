@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tipo_vlm.trajectories.episode import Episode
+from tipo_vlm.trajectories.origins import Origin
 from tipo_vlm.workspace import SHARED, TipoError, Workspace, check_name, digest
 from tipo_vlm.workspace.errors import unknown
+from tipo_vlm.workspace.records import read_json
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,23 @@ class Store:
 
     def collections(self) -> list[str]:
         return sorted(folder.name for folder in self._episodes.glob("*/"))
+
+    def origin(self, collection: str) -> Origin:
+        """As it was declared. Otherwise personal, unless the simulator made up every episode in it."""
+        if (path := self._origin_path(collection)).exists() and (declared := Origin.load(path)) != Origin():
+            return declared
+        files = self._files([collection]) if collection in self.collections() else []
+        return Origin(kind="simulator") if files and all(map(_made_up, files)) else Origin()
+
+    def declare(self, collection: str, origin: Origin) -> None:
+        """Say where the episodes about to be added come from. A collection has one origin."""
+        held = self.origin(collection) if collection in self.collections() else origin
+        if held != origin and (held.kind != "simulator" or origin != Origin()):
+            raise TipoError(
+                f"the collection {collection} holds {held.kind} data with the licence {held.license or 'unstated'}; "
+                "import this under another --collection"
+            )
+        origin.save(self._origin_path(collection))
 
     def count(self) -> int:
         return len(self._files(None))
@@ -65,6 +84,9 @@ class Store:
                 raise unknown(f"{self.owner} collection", name, known or ["(there are none yet)"])
         return [path for name in collections or known for path in sorted((self._episodes / name).glob("[!.]*.json"))]
 
+    def _origin_path(self, collection: str) -> Path:
+        return self.workspace.home(self.owner) / "origins" / f"{check_name(collection, 'collection')}.json"
+
     @property
     def _episodes(self) -> Path:
         return self.workspace.home(self.owner) / "episodes"
@@ -72,3 +94,9 @@ class Store:
     @property
     def _screens(self) -> Path:
         return self.workspace.home(self.owner) / "screens"
+
+
+def _made_up(path: Path) -> bool:
+    """A model may type what it has learned from someone, and a person's own run has their wording of the task."""
+    fields = read_json(path)
+    return bool(fields.get("sim_task")) and fields.get("source") in ("demonstrator", "expert")

@@ -29,8 +29,11 @@ class Record(Frozen):
     def stored(self, context: object = None) -> dict[str, Any]:
         return {"format": self.FORMAT, **self.model_dump(mode="json", by_alias=True, context=context)}
 
+    def as_json(self, context: object = None) -> str:
+        return json.dumps(self.stored(context), ensure_ascii=False, indent=1) + "\n"
+
     def save(self, path: Path, context: object = None) -> None:
-        write_atomically(path, json.dumps(self.stored(context), ensure_ascii=False, indent=1) + "\n")
+        write_atomically(path, self.as_json(context))
 
     @classmethod
     def load(cls, path: Path, context: object = None) -> Self:
