@@ -78,6 +78,13 @@
         - {text: "Polls now support multiple answers."}
         - {text: "We fixed a crash when rotating the camera."}
         - {button: "Got it"}
+    - level: 0
+      title: "Call quality"
+      widgets:
+        - {text: "How was the sound on that call?"}
+        - {button: "Good"}
+        - {button: "Choppy"}
+        - {button: "Skip"}
 - package: "com.example.harborbank"
   language: "en"
   screens:
@@ -307,6 +314,12 @@
         - {row: "How fares are calculated"}
         - {row: "Riding with pets"}
         - {text: "Write to support@zipcab.example.com"}
+    - level: 0
+      title: "Airport pickups"
+      widgets:
+        - {text: "At Terminal 2, rides meet on level 5 of the garage."}
+        - {text: "A $5.50 airport fee applies."}
+        - {button: "View terminal map"}
 - package: "com.example.postlark"
   language: "en"
   screens:
@@ -382,6 +395,12 @@
         - {row: "Monthly", detail: "$2.99"}
         - {row: "Yearly", detail: "$29.99"}
         - {button: "Compare plans"}
+    - level: 0
+      title: "Get organized"
+      widgets:
+        - {text: "Swipe right to archive, left to snooze."}
+        - {text: "Step 2 of 3"}
+        - {button: "Next"}
 - package: "com.example.bramblemart"
   language: "en"
   screens:
@@ -457,6 +476,13 @@
         - {row: "Shipped", detail: "Jan 3"}
         - {row: "In transit", detail: "Expected Thursday"}
         - {button: "Return policy"}
+    - level: 0
+      title: "Departments"
+      widgets:
+        - {row: "Home & Kitchen"}
+        - {row: "Health & Personal Care"}
+        - {row: "Cell Phones"}
+        - {row: "Gift Cards"}
 - package: "org.example.keyburrow"
   language: "en"
   screens:
@@ -521,6 +547,14 @@
         - {row: "Version", detail: "2026.12.1 (40812)"}
         - {row: "Open source licenses"}
         - {row: "Rate this app"}
+    - level: 0
+      title: "Update available"
+      dialog: true
+      widgets:
+        - {text: "This release improves autofill in browsers."}
+        - {text: "Download size 18.2 MB"}
+        - {button: "Update"}
+        - {button: "Later"}
 - package: "com.example.stridewell"
   language: "en"
   screens:
@@ -677,6 +711,13 @@
         - {text: "将二维码放入框内，即可自动扫描"}
         - {button: "轻触照亮"}
         - {button: "相册"}
+    - level: 0
+      title: "城市晚报"
+      widgets:
+        - {text: "地铁19号线明日起延长运营"}
+        - {text: "末班车推迟至23:30，全程票价不变。"}
+        - {text: "阅读 5.6万"}
+        - {button: "分享"}
 - package: "cn.example.jintongbao"
   language: "zh"
   screens:
@@ -989,6 +1030,13 @@
         - {text: "开车前8天以上退票不收手续费"}
         - {text: "不足24小时按票价20%计"}
         - {button: "知道了"}
+    - level: 0
+      title: "航班动态"
+      widgets:
+        - {text: "YG5137 上海虹桥—厦门高崎"}
+        - {row: "计划起飞", detail: "13:45"}
+        - {row: "登机口", detail: "C52"}
+        - {button: "关注航班"}
 - package: "cn.example.minbantong"
   language: "zh"
   screens:
@@ -1060,6 +1108,13 @@
         - {row: "关于调整最低工资标准的通知", detail: "2026-12-28"}
         - {row: "春节期间办事大厅开放安排", detail: "2027-01-03"}
         - {button: "更多"}
+    - level: 0
+      title: "办件进度"
+      widgets:
+        - {row: "受理编号", detail: "SN202701040003872"}
+        - {row: "事项", detail: "路灯报修"}
+        - {row: "当前环节", detail: "已派单"}
+        - {button: "返回首页"}
 - package: "cn.example.xunlian"
   language: "zh"
   screens:
@@ -1128,6 +1183,13 @@
         - {row: "急救中心", detail: "120"}
         - {row: "供电服务", detail: "95598"}
         - {row: "消费者投诉", detail: "12315"}
+    - level: 0
+      title: "流量包"
+      widgets:
+        - {row: "10GB 七天包", detail: "15元"}
+        - {row: "30GB 月包", detail: "40元"}
+        - {text: "订购后立即生效，到期自动失效"}
+        - {button: "查看规则"}
 - package: "cn.example.xiaoyuanqiao"
   language: "zh"
   screens:
