@@ -11,3 +11,7 @@ class Origin(Record):
     """As the Hub names it, such as `cc-by-4.0`."""
     credit: str = ""
     """Who published it, or where."""
+
+    def __str__(self) -> str:
+        terms = [f"{name}: {value}" for name, value in (("licence", self.license), ("credit", self.credit)) if value]
+        return f"{self.kind} data" + (f" ({', '.join(terms)})" if terms else "")

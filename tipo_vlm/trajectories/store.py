@@ -10,6 +10,9 @@ from tipo_vlm.workspace import SHARED, TipoError, Workspace, check_name, digest
 from tipo_vlm.workspace.errors import unknown
 from tipo_vlm.workspace.records import read_json
 
+# A run is stored after it has acted, which is too late to refuse it.
+_OF_PHONES = ("runs", "phone")
+
 
 @dataclass(frozen=True)
 class Store:
@@ -18,12 +21,16 @@ class Store:
     workspace: Workspace
     owner: str = SHARED
 
-    def add(self, episode: Episode) -> bool:
-        """Store an episode, unless one with its id is there already. Says whether it did."""
+    def add(self, episode: Episode, origin: Origin | None = None) -> bool:
+        """Store an episode, unless one with its id is there already. Says whether it did.
+
+        A public collection takes it only with the `origin` that was declared.
+        """
         if episode.owner != self.owner:
             raise TipoError(f"an episode of {episode.owner!r} cannot go into the store of {self.owner!r}")
         if episode.id in self:
             return False
+        self.admit(episode.collection, origin)
         episode.save(self.folder(episode.collection) / f"{episode.id}.json", self._screens)
         return True
 
@@ -38,20 +45,28 @@ class Store:
 
     def origin(self, collection: str) -> Origin:
         """As it was declared. Otherwise personal, unless the simulator made up every episode in it."""
-        if (path := self._origin_path(collection)).exists() and (declared := Origin.load(path)) != Origin():
+        if (declared := self._declared(collection)) != Origin():
             return declared
         files = self._files([collection]) if collection in self.collections() else []
         return Origin(kind="simulator") if files and all(map(_made_up, files)) else Origin()
 
     def declare(self, collection: str, origin: Origin) -> None:
         """Say where the episodes about to be added come from. A collection has one origin."""
-        held = self.origin(collection) if collection in self.collections() else origin
+        if origin.kind == "public" and collection in _OF_PHONES:
+            raise TipoError(f"the collection {collection} is for runs on phones; use another --collection")
+        held = self.origin(collection) if self._holds_any(collection) else origin
         if held != origin and (held.kind != "simulator" or origin != Origin()):
-            raise TipoError(
-                f"the collection {collection} holds {held.kind} data with the licence {held.license or 'unstated'}; "
-                "import this under another --collection"
-            )
+            raise TipoError(f"the collection {collection} holds {held}, and this is {origin}; use another --collection")
         origin.save(self._origin_path(collection))
+
+    def admit(self, collection: str, origin: Origin | None = None) -> None:
+        """Make way for an episode, or refuse it: whatever is in a public collection may be pushed unredacted."""
+        declared = self._declared(collection)
+        if declared.kind != "public" or declared == origin:
+            return
+        if self._holds_any(collection):
+            raise TipoError(f"the collection {collection} holds {declared} and nothing else; use another --collection")
+        self._origin_path(collection).unlink(missing_ok=True)  # Left by an import that added nothing.
 
     def count(self) -> int:
         return len(self._files(None))
@@ -83,6 +98,13 @@ class Store:
             if name not in known:
                 raise unknown(f"{self.owner} collection", name, known or ["(there are none yet)"])
         return [path for name in collections or known for path in sorted((self._episodes / name).glob("[!.]*.json"))]
+
+    def _holds_any(self, collection: str) -> bool:
+        return any(self.folder(collection).glob("[!.]*.json"))
+
+    def _declared(self, collection: str) -> Origin:
+        path = self._origin_path(collection)
+        return Origin.load(path) if path.exists() else Origin()
 
     def _origin_path(self, collection: str) -> Path:
         return self.workspace.home(self.owner) / "origins" / f"{check_name(collection, 'collection')}.json"
