@@ -111,3 +111,17 @@ def test_a_run_imports_with_a_cut_emoji_and_past_a_cut_line(workspace, tmp_path)
     (episode,) = Store(workspace).episodes()
     assert (episode.task, episode.actions) == ("Say hi", (TypeText(text="hi ?"),))
     assert "not valid JSON" in result.skipped[0].reason
+
+
+def test_a_recording_with_a_link_to_outside_its_folder_is_skipped(workspace, tmp_path):
+    folder = write_demonstration(tmp_path / "demo", ["stop"])
+    (folder / "task_desc.txt").rename(tmp_path / "diary.txt")
+    (folder / "task_desc.txt").symlink_to(tmp_path / "diary.txt")
+    result = import_recordings(Store(workspace), "appagent", folder)
+    assert (result.episodes, "is a link to outside" in result.skipped[0].reason) == (0, True)
+
+
+@needs_captures
+def test_a_recording_keeps_the_id_that_earlier_releases_gave_it(take, store):
+    take("droidbot", CAPTURES / "trajectories" / "droidbot")
+    assert "0effc277cc674627bbaa306c7c2b2ab4" in store

@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from tipo_vlm.cli import agents, data, options, phones, screens, training, users
+from tipo_vlm.cli import agents, data, importing, options, phones, screens, training, users
 
 app = typer.Typer(
     help="Teach a phone agent each person's privacy preferences.",
@@ -18,7 +18,7 @@ app.command()(agents.quickstart)
 app.command()(phones.run)
 app.command("eval")(agents.evaluate)
 app.command()(screens.inspect)
-app.command("import")(data.import_)
+app.command("import")(importing.import_)
 app.command()(data.collect)
 app.command(context_settings=options.TAKES_OVERRIDES)(data.pairs)
 app.command()(phones.doctor)

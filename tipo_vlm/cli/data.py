@@ -17,35 +17,6 @@ sim_app = typer.Typer(help="The simulated phone.")
 Owner = Annotated[str | None, typer.Option("--user", metavar="NAME", help="The user who owns the episodes.")]
 
 
-def import_(
-    context: typer.Context,
-    format_name: Annotated[str, typer.Argument(metavar="FORMAT", help="appagent or droidbot.")],
-    path: Annotated[Path, typer.Argument(help="A recording's folder, or a folder of them.")],
-    user: Owner = None,
-    shared: Annotated[bool, typer.Option("--shared", help="Let everyone's reference learn from them.")] = False,
-    collection: Annotated[str | None, typer.Option(help="Default: the format's name.")] = None,
-    workspace: WorkspaceOption = None,
-    as_json: Json = False,
-) -> None:
-    """Import another tool's recordings."""
-    from tipo_vlm.trajectories import Store
-    from tipo_vlm.trajectories.importers import import_recordings
-    from tipo_vlm.users import get_user
-    from tipo_vlm.workspace import TipoError
-
-    if shared == (user is not None):
-        raise TipoError("say whose recordings these are, with either --user NAME or --shared")
-    space = open_workspace(context, workspace)
-    store = Store(space) if user is None else get_user(space, user).store
-    result = import_recordings(store, format_name, path, collection)
-    folder = store.folder(collection or format_name)
-    lines = [f"skipped {each.source}: {each.reason}" for each in result.skipped]
-    lines.append(_added(result, folder))
-    options.report(as_json, {**asdict(result), "path": folder}, "\n".join(lines))
-    if not result.episodes + result.already_stored:
-        raise TipoError(f"nothing under {path} could be imported: {result.skipped[0].reason}")
-
-
 def collect(
     context: typer.Context,
     episodes: Annotated[int, typer.Option(min=1, max=1_000_000)] = 1512,
@@ -83,7 +54,7 @@ def collect(
     owner = None if user is None else get_user(space, user)
     drawn = tasks_to_collect(episodes, seed, templates or (), policy == "demonstrator" or not (policy or user))
     result = collect(space, drawn, collection or "sim", policy, owner)
-    options.report(as_json, asdict(result), _added(result, result.path))
+    options.report(as_json, asdict(result), added(result, result.path))
 
 
 def pairs(
@@ -130,5 +101,5 @@ def tasks(as_json: Json = False, workspace: Annotated[str | None, typer.Option(h
     options.table(as_json, rows)
 
 
-def _added(result: "Imported | Collected", folder: Path) -> str:
+def added(result: "Imported | Collected", folder: Path) -> str:
     return f"{result.episodes} episodes ({result.steps} steps) added to {folder}; {result.already_stored} stored before"

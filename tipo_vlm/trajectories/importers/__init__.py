@@ -1,93 +1,90 @@
 """Bring other tools' recordings into the store."""
 
-from dataclasses import dataclass, field
+import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from tipo_vlm.actions import Action, Finish, TypeText
-from tipo_vlm.privacy import parse_context
-from tipo_vlm.privacy.context import MASKED
-from tipo_vlm.screen import Screen
-from tipo_vlm.trajectories.episode import Episode, Step, check_task
-from tipo_vlm.trajectories.exposure import estimate_verdict
-from tipo_vlm.trajectories.importers import appagent, droidbot
-from tipo_vlm.trajectories.importers.recording import Recording, Skipped
+from tipo_vlm.privacy.profiles import load_profile
+from tipo_vlm.privacy.watchlist import NO_WATCHLIST
+from tipo_vlm.trajectories.importers import aitw, androidcontrol, appagent, droidbot, odyssey, plain, table
+from tipo_vlm.trajectories.importers.intake import Imported, Intake
+from tipo_vlm.trajectories.importers.pool import spread
+from tipo_vlm.trajectories.importers.recording import Found
+from tipo_vlm.trajectories.importers.shards import is_dataset_name
+from tipo_vlm.trajectories.importers.source import Layout, Source
+from tipo_vlm.trajectories.origins import Origin
 from tipo_vlm.trajectories.store import Store
-from tipo_vlm.workspace import TipoError, check_name, digest
+from tipo_vlm.workspace import TipoError, check_name
 from tipo_vlm.workspace.errors import unknown
 from tipo_vlm.workspace.progress import progress
 
-FORMATS = {"appagent": appagent, "droidbot": droidbot}
-"""Each module has `find(path)`, which lists the folders that hold a recording, and `read(folder)`."""
+__all__ = ["FORMATS", "Imported", "Layout", "collection_for", "import_recordings"]
+
+FORMATS: dict[str, tuple[Callable[[Source], Found], str]] = {
+    "aitw": (aitw.find, aitw.LAYOUT),
+    "aitz": (partial(aitw.find, credit=aitw.ZOO), aitw.LAYOUT),
+    "androidcontrol": (androidcontrol.find, androidcontrol.LAYOUT),
+    "appagent": (appagent.find, appagent.LAYOUT),
+    "droidbot": (droidbot.find, droidbot.LAYOUT),
+    "odyssey": (odyssey.find, odyssey.LAYOUT),
+    "plain": (plain.find, plain.LAYOUT),
+    "table": (table.find, table.LAYOUT),
+}
+"""How each format's recordings are found, and what to expect where there are none."""
+_ALIASES = {"gui-odyssey": "odyssey"}
 
 
-@dataclass
-class Imported:
-    episodes: int = 0
-    steps: int = 0
-    already_stored: int = 0
-    skipped: list[Skipped] = field(default_factory=list)
+def import_recordings(
+    store: Store,
+    format_name: str,
+    path: Path | str,
+    collection: str | None = None,
+    *,
+    layout: Layout | None = None,
+    origin: Origin | None = None,
+    ocr: bool = True,
+) -> Imported:
+    """Import every recording at or under `path`. An episode is known by its content, so none is added twice.
 
-
-def import_recordings(store: Store, format_name: str, path: Path, collection: str | None = None) -> Imported:
-    """Import every recording at or under `path`. An episode is known by its content, so none is added twice."""
-    if format_name not in FORMATS:
-        raise unknown("format", format_name, FORMATS)
-    collection = check_name(collection or format_name, "collection")
-    if not path.is_dir():
-        raise TipoError(f"{path} is not a folder; give the folder that holds the recordings")
-    importer = FORMATS[format_name]
-    folders = importer.find(path)
-    if not folders:
-        raise TipoError(f"there is no {format_name} recording under {path}; expected {importer.LAYOUT}")
-    result = Imported()
-    with progress("import", len(folders), "episode") as bar:
-        for folder in folders:
-            try:
-                recording = importer.read(folder)
-                result.skipped += recording.skipped
-                episode = _episode(recording, store.owner, collection, format_name)
-            except TipoError as error:
-                result.skipped.append(Skipped(str(folder), str(error)))
-            else:
-                added = store.add(episode)
-                result.episodes += added
-                result.steps += len(episode.steps) * added
-                result.already_stored += not added
+    The data is personal unless `origin` says otherwise. For a table, `path` may be a Hub dataset's name.
+    """
+    format_name, collection = _format(format_name), collection_for(format_name, collection)
+    home, (find, expected) = store.workspace.home(store.owner), FORMATS[format_name]
+    layout, origin = layout or Layout(), origin or Origin()
+    _check(format_name, str(path), layout, origin)
+    profile = home / "profile.yaml"
+    watchlist = load_profile(profile) if profile.exists() else NO_WATCHLIST
+    found = find(Source(Path(path), layout, home / "cache"))
+    if not found.count:
+        raise TipoError(f"there is no {format_name} recording under {path}; expected {expected}")
+    if origin.kind == "public":
+        origin = Origin(kind="public", license=origin.license or found.license, credit=origin.credit or found.credit)
+    store.declare(collection, origin)
+    intake, result = Intake(store, collection, format_name, origin, watchlist, ocr), Imported()
+    with progress("import", found.count, "episode") as bar:
+        for taken in spread(intake.take, found.jobs, found.count):
+            result.include(taken)
             bar.update()
     return result
 
 
-def _episode(recording: Recording, owner: str, collection: str, source: str) -> Episode:
-    if not recording.steps:
-        raise TipoError("it has no usable step")
-    task = check_task(recording.task)
-    steps = tuple(
-        Step(screen=screen, context=parse_context(screen), action=_without_password(screen, action))
-        for screen, action in recording.steps
-    )
-    content = [
-        part
-        for step in steps
-        for part in (
-            step.action.model_dump_json(),
-            step.screen.screenshot.data if step.screen.screenshot else step.screen.xml,
-        )
-    ]
-    return Episode(
-        id=digest(task, *content),
-        owner=owner,
-        collection=collection,
-        source=source,
-        task=task,
-        steps=steps,
-        outcome="finished" if isinstance(steps[-1].action, Finish) else "unfinished",
-        verdict=estimate_verdict(task, steps),
-    )
+def collection_for(format_name: str, collection: str | None) -> str:
+    return check_name(collection or _format(format_name), "collection")
 
 
-def _without_password(screen: Screen, action: Action) -> Action:
-    """Text that may have gone into a password field is not stored, so that no model can learn it."""
-    fields = [element for element in screen.elements if element.role == "field"]
-    candidates = [element for element in fields if "focused" in element.states] or fields
-    secret = isinstance(action, TypeText) and any("password" in element.states for element in candidates)
-    return TypeText(text=MASKED) if secret else action
+def _format(name: str) -> str:
+    if _ALIASES.get(name, name) not in FORMATS:
+        raise unknown("format", name, FORMATS)
+    return _ALIASES.get(name, name)
+
+
+def _check(format_name: str, path: str, layout: Layout, origin: Origin) -> None:
+    if not (Path(path).is_file() or Path(path).is_dir() or (format_name == "table" and is_dataset_name(path))):
+        raise TipoError(f"there is no file or folder {path}; give the one that holds the recordings")
+    if layout.images and not layout.images.is_dir():
+        raise TipoError(f"--images {layout.images} is not a folder")
+    if format_name != "table" and layout != Layout(layout.images):
+        raise TipoError(f"--map, --coordinates and --files are for the table format, and not for {format_name}")
+    if origin.license and not re.fullmatch(r"[a-z0-9][a-z0-9.+-]{0,63}", origin.license):
+        raise TipoError(f"--license {origin.license[:60]!r} is not an id as the Hub spells them, such as cc-by-4.0")

@@ -9,7 +9,8 @@ from typing import cast
 from tipo_vlm.actions import Action, Direction, Finish, KeyName, LongPress, PressKey, Swipe, Tap, TypeText
 from tipo_vlm.screen import Bounds, Screen
 from tipo_vlm.screen.tree import walk
-from tipo_vlm.trajectories.importers.recording import Recording, find_image, touch_view
+from tipo_vlm.trajectories.importers.recording import Found, Recording, find_image, in_folders, touch_view
+from tipo_vlm.trajectories.importers.source import Source
 from tipo_vlm.workspace import TipoError, read_text
 from tipo_vlm.workspace.records import parse_json
 
@@ -24,9 +25,9 @@ _TEXT = re.compile(r"text\((?:\d+:sep:)?\s*([\"'])(.*)\1\s*\)")
 _KEY = re.compile(r"(enter|home|back)(?:\(\))?")
 
 
-def find(path: Path) -> list[Path]:
-    demonstrations = {record.parent for record in path.rglob("record.txt")}
-    return sorted(demonstrations | {log.parent for log in path.rglob("log_*.txt")})
+def find(source: Source) -> Found:
+    folders = {path.parent for pattern in ("record.txt", "log_*.txt") for path in source.path.rglob(pattern)}
+    return in_folders(source, folders, read)
 
 
 def read(folder: Path) -> Recording:
@@ -43,7 +44,7 @@ def _read_demonstration(folder: Path) -> Recording:
     for number, line in enumerate(lines, 1):
         with recording.step(f"{folder}, step {number}"):
             screen = _screen(screens, number)
-            recording.steps.append((screen, _action(line.rsplit(":::", 1)[0].strip(), screen)))
+            recording.add(screen, _action(line.rsplit(":::", 1)[0].strip(), screen))
     return recording
 
 
@@ -59,7 +60,7 @@ def _read_run(folder: Path) -> Recording:
             if not calls or not isinstance(entry.get("step"), int):
                 raise TipoError("its log line has no step number or no `Action:`")
             screen = _screen(screens, entry["step"])
-            recording.steps.append((screen, _action(calls[-1], screen)))
+            recording.add(screen, _action(calls[-1], screen))
     if not recording.task:
         raise TipoError("no prompt in its log states the task")
     return recording

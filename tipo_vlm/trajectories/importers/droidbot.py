@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field
 from tipo_vlm.actions import Action, Direction, KeyName, LongPress, OpenApp, PressKey, Swipe, Tap, TypeText
 from tipo_vlm.screen import Bounds, Node, Screen
 from tipo_vlm.screen.tree import MAX_DEPTH, dump_tree
-from tipo_vlm.trajectories.importers.recording import Recording, find_image, touch_view
+from tipo_vlm.trajectories.importers.recording import Found, Recording, find_image, in_folders, touch_view
+from tipo_vlm.trajectories.importers.source import Source
 from tipo_vlm.workspace import TipoError, validate
 from tipo_vlm.workspace.records import read_json
 
@@ -63,8 +64,8 @@ class _Entry(BaseModel):
     event: _Event
 
 
-def find(path: Path) -> list[Path]:
-    return sorted({event.parents[1] for event in path.rglob("events/event_*.json")})
+def find(source: Source) -> Found:
+    return in_folders(source, {event.parents[1] for event in source.path.rglob("events/event_*.json")}, read)
 
 
 def read(folder: Path) -> Recording:
@@ -82,7 +83,7 @@ def read(folder: Path) -> Recording:
             if entry.start_state not in screens:
                 raise TipoError("the state that it starts from is not among the saved ones")
             screen = screens[entry.start_state]
-            recording.steps.append((screen, _action(entry.event, screen)))
+            recording.add(screen, _action(entry.event, screen))
     return recording
 
 
