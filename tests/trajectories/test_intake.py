@@ -77,7 +77,7 @@ def test_an_import_that_added_nothing_does_not_make_later_episodes_public(take, 
 @pytest.mark.skipif(cores() < 2, reason="there is one core")
 def test_a_killed_import_takes_its_workers_along_resumes_and_counts_twins_once(workspace, store, tmp_path):
     write(tmp_path / "in" / "0.png", PNG)
-    path = write(tmp_path / "in" / "a.jsonl", "".join(control_line(f"Task {number // 2}") for number in range(400)))
+    path = write(tmp_path / "in" / "a.jsonl", "".join(control_line(f"Task {number // 2}") for number in range(160)))
     eager = "from tipo_vlm.trajectories.importers import pool; pool.TRIAL_SECONDS = pool.WORTH_SECONDS = 0"
     command = [sys.executable, "-c", f"{eager}; from tipo_vlm.cli import main; main()", "--workspace", workspace.root]
     command += ["import", "androidcontrol", path, "--shared", "--no-ocr"]
@@ -91,9 +91,9 @@ def test_a_killed_import_takes_its_workers_along_resumes_and_counts_twins_once(w
         assert time.monotonic() < deadline
         time.sleep(0.02)
     survivors = len(list(store.episodes()))
-    assert len(workers) >= 2 and 5 <= survivors < 200
+    assert len(workers) >= 2 and 5 <= survivors < 80
     again = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    assert again.startswith(f"{200 - survivors} episodes") and f"; {200 + survivors} stored before" in again
+    assert again.startswith(f"{80 - survivors} episodes") and f"; {80 + survivors} stored before" in again
 
 
 def running(process):

@@ -54,6 +54,7 @@ def test_feedback_that_is_added_later_comes_in(take, tmp_path):
         ('task: Go\nsteps:\n- type "Room #4"', "single quotes"),
         ("task: Go\nsteps:\n- type Room #4", "single quotes"),
         ("task: Find order #4\nsteps: [wait]", "single quotes"),
+        ('task: Go\nsteps: ["type \\ud83d"]', "write the character itself"),
         ("task: Go\nsteps: [wait, wait, wait]", "no 3.png or 3.xml"),
         ("task: Go\nsteps:\n- {action: wait, tree: ../private.xml}", "is not within"),
     ],

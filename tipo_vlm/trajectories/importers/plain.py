@@ -23,6 +23,7 @@ from tipo_vlm.workspace.records import read_json
 LAYOUT = "a folder for each episode, with an episode.yaml or an episode.json"
 _NAMES = ("episode.yaml", "episode.yml", "episode.json")
 _CUT = re.compile(r"[ \t]+#\w")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Judged(Frozen):
@@ -80,13 +81,15 @@ def read(source: Source, path: Path) -> Recording:
 def _read_typed(path: Path) -> dict[str, Any]:
     """YAML would take the `#4` of `Find order #4` for a comment. A meant one has a space after its #."""
     fields, text = read_yaml(path), read_text(path)
-    for token in yaml.scan(text):
-        end: Any = token.end_mark
-        if isinstance(token, yaml.ScalarToken) and token.plain and _CUT.match(text, end.index):
+    scalars: list[Any] = [token for token in yaml.scan(text) if isinstance(token, yaml.ScalarToken)]
+    for scalar in scalars:
+        where = f"{path}, line {scalar.end_mark.line + 1}"
+        if scalar.plain and _CUT.match(text, scalar.end_mark.index):
             raise TipoError(
-                f"{path}, line {end.line + 1}: YAML drops what follows a #; "
-                "put the text in 'single quotes', or a space after the # of a comment"
+                f"{where}: YAML drops what follows a #; put the text in 'single quotes', or a space after a comment's #"
             )
+        if _SURROGATE.search(scalar.value):
+            raise TipoError(f"{where}: YAML has no \\u escape for half of a character; write the character itself")
     return fields
 
 

@@ -47,7 +47,7 @@ class Shards:
         try:
             with self.open(name) as file:
                 yield parquet.ParquetFile(file, buffer_size=8 * MEGABYTE, pre_buffer=False)
-        except (*self.faults, pa.ArrowException, UnicodeDecodeError) as error:
+        except (*self.faults, pa.ArrowException, UnicodeDecodeError, OverflowError) as error:
             raise TipoError(f"cannot read {name} as a Parquet file: {_first_line(error)}") from error
 
 
