@@ -81,7 +81,7 @@ def test_droidbot_events_become_actions_even_if_views_form_a_loop(workspace, tmp
 @needs_captures
 def test_the_real_appagent_episodes_import_once_and_every_tap_target_survives(workspace):
     store, folder = Store(workspace), CAPTURES / "trajectories" / "appagent"
-    first, again = (import_recordings(store, "appagent", folder) for _ in range(2))
+    first, again = (import_recordings(store, "appagent", folder, ocr=False) for _ in range(2))
     assert (first.episodes, first.steps, len(first.skipped)) == (8, 57, 6)
     assert (again.episodes, again.already_stored) == (0, 8)
     taps = [step for episode in store.episodes() for step in episode.steps if isinstance(step.action, Touch)]

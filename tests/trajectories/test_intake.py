@@ -78,7 +78,7 @@ def test_an_import_that_added_nothing_does_not_make_later_episodes_public(take, 
 def test_a_killed_import_takes_its_workers_along_resumes_and_counts_twins_once(workspace, store, tmp_path):
     write(tmp_path / "in" / "0.png", PNG)
     path = write(tmp_path / "in" / "a.jsonl", "".join(control_line(f"Task {number // 2}") for number in range(160)))
-    eager = "from tipo_vlm.trajectories.importers import pool; pool.TRIAL_SECONDS = pool.WORTH_SECONDS = 0"
+    eager = "from tipo_vlm.trajectories.importers import pool; pool.WORTH_SECONDS = 0"
     command = [sys.executable, "-c", f"{eager}; from tipo_vlm.cli import main; main()", "--workspace", workspace.root]
     command += ["import", "androidcontrol", path, "--shared", "--no-ocr"]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:

@@ -3,8 +3,10 @@
 import os
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
+from statistics import median_low
 from typing import TypeVar
 
 from tipo_vlm.privacy.ocr import cores
@@ -13,19 +15,21 @@ from tipo_vlm.workspace import TipoError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-TRIAL_SECONDS = 0.5
-"""How long to work in this process before judging the pace."""
-WORTH_SECONDS = 3.0
-"""The work that must be left for processes to pay for their start."""
+WORTH_SECONDS = 10.0
+"""The work that must be left for processes to pay for their start, in which each may load the OCR models."""
 
 
 def spread(work: Callable[[Item], Result], items: Iterable[Item], count: int) -> Iterator[Result]:
     """The results in order. Only a few items are taken ahead, so `items` may be a long stream."""
-    remaining, started = iter(items), time.monotonic()
+    remaining = iter(items)
+    seconds: deque[float] = deque(maxlen=9)
     for done, item in enumerate(remaining, 1):
+        started = time.monotonic()
         yield work(item)
-        spent, left = time.monotonic() - started, count - done
-        if spent >= TRIAL_SECONDS and spent / done * left >= WORTH_SECONDS and (workers := min(cores(), left)) > 1:
+        seconds.append(time.monotonic() - started)
+        # The median leaves out an item that had to wait for a model to load.
+        ahead = median_low(seconds) * (count - done) if done > 2 else 0.0
+        if ahead > WORTH_SECONDS and (workers := min(cores(), count - done)) > 1:
             yield from _in_processes(work, remaining, workers)
 
 
