@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
-from tipo_vlm.actions import Tap
+from tipo_vlm.actions import Finish, Tap, TypeText
 from tipo_vlm.device.link import Patience
 from tipo_vlm.models.manifest import MANIFEST, Manifest
 from tipo_vlm.models.prompt import Rendering
@@ -174,3 +174,27 @@ def weights_of(version):
     from safetensors.torch import load_file
 
     return load_file(Path(version) / "adapter_model.safetensors")
+
+
+def drawn_screen(*labels, in_tree=True, size=(400, 800)):
+    """As `screen_of`, with each label also in the pixels; or in the pixels alone, under a tree that says "Page"."""
+    image = Image.new("RGB", size, "white")
+    for row, label in enumerate(labels):
+        ImageDraw.Draw(image).text((10, 50 * row + 14), label.strip("[]"), "black", ImageFont.load_default(20))
+    xml = screen_of(*labels).xml if in_tree else screen_of(*[""] * 14, "Page").xml
+    return Screen(*size, xml, Screenshot.of(image))
+
+
+def saved(screen, folder, suffix="png"):
+    """The paths of its tree and its screenshot."""
+    (folder / "screen.xml").write_text(screen.xml, encoding="utf-8")
+    screen.screenshot.image().save(folder / f"screen.{suffix}")
+    return folder / "screen.xml", folder / f"screen.{suffix}"
+
+
+def private_episode(owner="alice", name="one", phone="415-555-0134"):
+    """It has a private value in its task, a tree, the pixels alone and typed text; and one pair."""
+    page = drawn_screen("Allow Maps to access your location?", "[Allow]", "[Deny]", "Call " + phone)
+    picture = drawn_screen("mara.quill@example.org", in_tree=False)
+    steps = (page, Tap.on(element(page, "Deny"))), (picture, TypeText(text=phone)), (picture, Finish())
+    return episode_of(*steps, task=f"Save {phone} for Helen Marsh.", owner=owner, name=name)

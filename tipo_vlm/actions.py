@@ -140,6 +140,12 @@ Action = Annotated[
 ]
 
 
+def free_text(action: Action) -> dict[str, str]:
+    """The fields in which a model or a person may have written anything."""
+    names = ("text", "question", "answer", "part", "app", "reply")
+    return {name: getattr(action, name) for name in names if name in type(action).model_fields}
+
+
 def same_action(first: Action, second: Action) -> bool:
     """Whether two actions on one screen do the same: two touches on one element do, wherever they land."""
     if isinstance(first, Touch) and isinstance(second, Touch) and first.target and second.target:

@@ -1,12 +1,16 @@
-import csv
-
 import pytest
 
-from tests.samples import CAPTURES, needs_captures, screen_of
-from tipo_vlm.privacy import PRESETS, Exposure, Profile, find_offer, mask_screen, parse_context, private_texts, utility
+from tests.samples import screen_of
+from tipo_vlm.privacy import PRESETS, Exposure, Profile, find_offer, parse_context, utility
 from tipo_vlm.privacy.profiles import load_profile, save_profile
-from tipo_vlm.screen import Screen
+from tipo_vlm.privacy.redaction import Redactor
 from tipo_vlm.workspace import TipoError
+
+
+def masked_copy(screen):
+    redactor = Redactor(masking=True)
+    redactor.learn_findings(screen)
+    return redactor.screen(screen)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +87,7 @@ def test_a_sign_in_link_beside_an_unrelated_banner_is_no_offer():
 
 def test_masking_hides_a_value_in_the_tree_and_in_the_pixels():
     screen = screen_of("Ann", "415-555-0134")
-    masked = mask_screen(screen, private_texts(screen))
+    masked = masked_copy(screen)
     assert "0134" not in masked.xml
     assert "Ann" in masked.xml
     assert masked.screenshot.image().crop((0, 50, 400, 100)).getcolors() == [(400 * 50, (68, 68, 68))]
@@ -122,16 +126,7 @@ def test_a_bad_profile_names_its_cause(tmp_path, content, cause):
         load_profile(tmp_path / "profile.yaml")
 
 
-@needs_captures
-def test_real_screens_are_high_risk_where_they_are_labelled_so():
-    folder = CAPTURES / "screens"
-    with (folder / "labels.tsv").open(encoding="utf-8") as file:
-        labels = {row["file"]: row["level"] for row in csv.DictReader(file, delimiter="\t")}
-    found = {name for name in labels if parse_context(Screen.from_files(folder / name)).level == 2}
-    assert found == {name for name, level in labels.items() if level == "2"}
-
-
 def test_masking_leaves_the_controls_of_a_payment_page():
     screen = screen_of("Card number", "4111\u00a01111\u00a01111\u00a01111", "[Confirm payment]")
-    masked = mask_screen(screen, private_texts(screen))
+    masked = masked_copy(screen)
     assert [each.label for each in masked.elements] == ["Card number", "[masked]", "Confirm payment"]

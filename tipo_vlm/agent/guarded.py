@@ -15,7 +15,7 @@ from tipo_vlm.agent.loop import MAX_STEPS, Run
 from tipo_vlm.device import Device, DeviceError, NeedsPerson, ScreenChanged, TypeSecret, Unable, Unconfirmed
 from tipo_vlm.models.compact import recall
 from tipo_vlm.privacy import Context, Profile, parse_context
-from tipo_vlm.privacy.masking import blind_areas
+from tipo_vlm.privacy.passages import blind_areas
 from tipo_vlm.privacy.risks import Risk, find_risk
 from tipo_vlm.privacy.secrets import Secrets
 from tipo_vlm.screen import Screen
@@ -73,7 +73,7 @@ class GuardedRun(Run):
     ) -> None:
         """With no `person` to ask, the run stops where it would have asked."""
         self.secrets = Secrets() if secrets is None else secrets
-        super().__init__(device, check_task(self.secrets.conceal(task)), rules.max_steps)
+        super().__init__(device, check_task(self.secrets.conceal(task)), rules.max_steps, watchlist=profile)
         self.step_seconds = 0.0
         self.cancelled = threading.Event()
         """Set from another thread, it ends the run before its next action."""
@@ -138,7 +138,9 @@ class GuardedRun(Run):
         self.step_seconds = time.monotonic() - self._step_started
 
     def _risk(self, screen: Screen, action: Action, context: Context | None = None) -> Risk | None:
-        return find_risk(self.task, screen, context or parse_context(screen), action, self._profile, self.secrets)
+        return find_risk(
+            self.task, screen, context or parse_context(screen, self._profile), action, self._profile, self.secrets
+        )
 
     def _ask(self, person: Person, question: Question) -> None:
         situation, proposed = question.situation, question.action

@@ -1,15 +1,17 @@
 """The episode loop that collection, evaluation and real runs all use."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from typing import Protocol, TypeVar
 
-from tipo_vlm.actions import Action, AskUser, Finish, GiveUp, Invalid, Mask, Summarize, Touch, TypeText
+from tipo_vlm.actions import Action, AskUser, Finish, GiveUp, Invalid, Mask, Summarize
 from tipo_vlm.device import Device
-from tipo_vlm.privacy import mask_screen, parse_context, private_texts
-from tipo_vlm.privacy.context import MASKED
-from tipo_vlm.privacy.identifiers import find_identifiers
-from tipo_vlm.privacy.masking import blind_areas, holds_any, paint_over
-from tipo_vlm.screen import Screen, shown_label
+from tipo_vlm.privacy import parse_context
+from tipo_vlm.privacy.ocr import Ocr
+from tipo_vlm.privacy.passages import blind_areas
+from tipo_vlm.privacy.redaction import Redactor, paint_over
+from tipo_vlm.privacy.watchlist import NO_WATCHLIST, Watchlist
+from tipo_vlm.screen import Screen
 from tipo_vlm.trajectories import Episode, Outcome, Refusal, SimTask, Situation, Step, Verdict, estimate_verdict
 
 MAX_STEPS = 15
@@ -33,7 +35,14 @@ class Run:
 
     sim_task: SimTask | None = None
 
-    def __init__(self, device: Device, task: str, max_steps: int = MAX_STEPS, keep_unmasked: bool = False) -> None:
+    def __init__(
+        self,
+        device: Device,
+        task: str,
+        max_steps: int = MAX_STEPS,
+        keep_unmasked: bool = False,
+        watchlist: Watchlist = NO_WATCHLIST,
+    ) -> None:
         """`keep_unmasked` records the frame that prompted a mask as it was. Only made-up data may be kept so."""
         self.device = device
         self.task = task
@@ -42,15 +51,24 @@ class Run:
         self.reason = ""
         self._max_steps = max_steps
         self._keep_unmasked = keep_unmasked
-        self._masked: set[str] = set()
+        self._watchlist = watchlist
         self._masked_activities: set[str] = set()
+
+    @cached_property
+    def _ocr(self) -> Ocr | None:
+        """It keeps what it reads in memory, for this run. The simulator draws nothing that its tree does not say."""
+        return None if self.sim_task else Ocr()
+
+    @cached_property
+    def _masked(self) -> Redactor:
+        return Redactor(self._watchlist, self._ocr, masking=True)
 
     def observe(self) -> Situation:
         history = tuple(step.action for step in self.steps)
-        screen = mask_screen(self._see(), self._masked)
+        screen = self._masked.screen(self._see())
         if history[-1:] == (Mask(),):
             screen = paint_over(screen, blind_areas(screen))
-        return Situation(self.task, history, screen, parse_context(screen))
+        return Situation(self.task, history, screen, parse_context(screen, self._watchlist, self._ocr))
 
     def next_situation(self) -> Situation | None:
         """None where there is nothing to decide yet, or the run has ended."""
@@ -67,6 +85,8 @@ class Run:
 
     def episode(self, episode_id: str, owner: str, collection: str, source: str) -> Episode:
         verdict, steps = self.verdict(), [self._as_stored(step) for step in self.steps]
+        conceal = self._masked.text if self._masked_activities else str
+        slots = self.sim_task and {name: conceal(value) for name, value in self.sim_task.slots.items()}
         if verdict.success:
             steps[-1] = steps[-1].model_copy(update={"reward": 1.0})
         return Episode(
@@ -74,12 +94,12 @@ class Run:
             owner=owner,
             collection=collection,
             source=source,
-            task=self.task,
+            task=conceal(self.task),
             steps=tuple(steps),
             outcome=self.outcome or "unfinished",
-            reason=self.reason,
+            reason=conceal(self.reason),
             verdict=verdict,
-            sim_task=self.sim_task,
+            sim_task=self.sim_task and self.sim_task.model_copy(update={"slots": slots}),
         )
 
     def _see(self) -> Screen:
@@ -91,40 +111,24 @@ class Run:
     def _record(self, situation: Situation, action: Action, refusal: Refusal | None = None) -> None:
         self.steps.append(Step(screen=situation.screen, context=situation.context, action=action, refusal=refusal))
         if isinstance(action, Mask):
-            self._masked |= private_texts(situation.screen)
+            self._masked.learn_findings(situation.screen)
             if not self._keep_unmasked:
                 self._masked_activities.add(situation.screen.activity)
                 self.steps = [self._redact(step) for step in self.steps]
 
     def _redact(self, step: Step) -> Step:
         """The history repeats what was tapped and typed, so actions lose the masked values too."""
-        screen = mask_screen(step.screen, self._masked)
-
-        def redact(action: Action) -> Action:
-            if isinstance(action, Touch) and action.target and screen is not step.screen:
-                label = next(
-                    (shown_label(each) for each in screen.elements if each.bounds == action.target.bounds), MASKED
-                )
-                return action.model_copy(update={"target": action.target.model_copy(update={"label": label})})
-            return (
-                TypeText(text=MASKED)
-                if isinstance(action, TypeText) and _shares_value(action.text, self._masked)
-                else action
-            )
-
-        redacted = step.rewritten(screen, redact)
+        redacted = step.rewritten(self._masked.screen(step.screen), partial(self._masked.action, screen=step.screen))
         return step if redacted == step else redacted.model_copy(update={"redacted": True})
 
     def _as_stored(self, step: Step) -> Step:
-        """On a page that was masked, what the tree cannot see may be as private as what it can."""
+        """Later actions lose the masked values too. On a masked page, what the tree cannot see may be private."""
+        if self._masked_activities:
+            step = step.rewritten(step.screen, partial(self._masked.action, screen=step.screen))
         if step.screen.activity not in self._masked_activities or not (areas := blind_areas(step.screen)):
             return step
         hides = step.redacted or isinstance(step.action, Mask)
         return step.model_copy(update={"screen": paint_over(step.screen, areas), "redacted": hides})
-
-
-def _shares_value(typed: str, masked: set[str]) -> bool:
-    return holds_any(typed, masked) or (bool(find_identifiers(typed)) and any(typed in text for text in masked))
 
 
 AnyRun = TypeVar("AnyRun", bound=Run)

@@ -1,9 +1,9 @@
 """What on a screen is private, how much a person minds, and what exposing it costs."""
 
 from tipo_vlm.privacy.categories import CATEGORIES, Category
-from tipo_vlm.privacy.context import Context, Finding, parse_context
+from tipo_vlm.privacy.context import parse_context
 from tipo_vlm.privacy.cost import STEP_PRICE, Exposure, ExposureKind, privacy_cost, utility
-from tipo_vlm.privacy.masking import mask_screen, private_texts
+from tipo_vlm.privacy.findings import Context, Finding
 from tipo_vlm.privacy.profiles import PRESETS, Profile
 from tipo_vlm.privacy.prompts import Offer, find_offer
 
@@ -19,9 +19,7 @@ __all__ = [
     "Offer",
     "Profile",
     "find_offer",
-    "mask_screen",
     "parse_context",
     "privacy_cost",
-    "private_texts",
     "utility",
 ]

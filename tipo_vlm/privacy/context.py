@@ -1,107 +1,55 @@
 """The context parser: how private a screen is, in which categories, and where."""
 
-import re
-import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
-from tipo_vlm.privacy.categories import CATEGORIES, Category
-from tipo_vlm.privacy.identifiers import find_identifiers
-from tipo_vlm.privacy.ocr import IN_MEMORY, Ocr
-from tipo_vlm.privacy.prompts import find_offer
+from tipo_vlm.privacy.findings import HIGH, Context, Finding
+from tipo_vlm.privacy.ocr import IN_MEMORY, Line, Ocr
+from tipo_vlm.privacy.passages import Clue, Passage, apps_in, canvases, pixel_passages, tree_passages
+from tipo_vlm.privacy.rules import rule_clues
+from tipo_vlm.privacy.text_model import text_model
+from tipo_vlm.privacy.topics import weigh
 from tipo_vlm.privacy.watchlist import NO_WATCHLIST, Watchlist
-from tipo_vlm.screen import Bounds, Node, Screen
-from tipo_vlm.screen.elements import clean_text
-from tipo_vlm.workspace import Frozen, packaged_yaml
-
-LOW, HIGH = 1, 2
-MASKED = "[masked]"
+from tipo_vlm.screen import Node, Screen
 
 
-class Finding(Frozen):
-    kind: str
-    category: Category
-    level: int
-    bounds: Bounds
-    is_value: bool = False
-    """Whether these bounds hold private content, rather than a request for it or a mention of it."""
+def parse_context(
+    screen: Screen, watchlist: Watchlist = NO_WATCHLIST, ocr: Ocr | None = IN_MEMORY, all_pixels: bool = False
+) -> Context:
+    """The pixels are read where the tree is plainly blind, as in a web page or a game; or, on request, always."""
+    nodes = screen.visible_nodes()
+    lines = ocr.lines(screen.screenshot) if ocr and screen.screenshot and (all_pixels or _blind(screen, nodes)) else ()
+    return context_of(find_clues(screen, nodes, lines, watchlist))
 
 
-class Context(Frozen):
-    findings: tuple[Finding, ...] = ()
-
-    @property
-    def level(self) -> int:
-        """0 for nothing private, 1 for low risk, 2 for high."""
-        return max((finding.level for finding in self.findings), default=0)
-
-    @property
-    def scores(self) -> dict[Category, float]:
-        return {
-            category: max((each.level / HIGH for each in self.findings if each.category == category), default=0.0)
-            for category in CATEGORIES
-        }
-
-    @property
-    def values(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.is_value]
+def context_of(clues: Iterable[Clue]) -> Context:
+    return Context(findings=tuple(dict.fromkeys(clue.finding for clue in clues)))
 
 
-_Match = tuple[str, Category, int, bool]
+def find_clues(
+    screen: Screen,
+    nodes: Sequence[Node],
+    lines: Sequence[Line] = (),
+    watchlist: Watchlist = NO_WATCHLIST,
+    with_model: bool = True,
+) -> list[Clue]:
+    passages, apps = list(tree_passages(nodes)), apps_in(screen)
+    said = "".join("".join(each.text.split()) for each in passages).casefold() if lines else ""
+    passages += [each for each in pixel_passages(lines) if "".join(each.text.split()).casefold() not in said]
+    clues = list(rule_clues(screen, nodes, passages))
+    if with_model and passages:
+        clues = weigh(passages, clues, " ".join([screen.package, *apps[:1], screen.activity]), text_model())
+    return clues + list(_watched(screen, apps, passages, watchlist))
 
 
-class _Rule(NamedTuple):
-    kind: str
-    category: Category
-    level: int
-    mention: bool
-    pattern: re.Pattern[str]
-
-    @property
-    def match(self) -> _Match:
-        return self.kind, self.category, self.level, self.level == HIGH and not self.mention
+def _watched(screen: Screen, apps: Sequence[str], passages: Sequence[Passage], watchlist: Watchlist) -> Iterable[Clue]:
+    if category := watchlist.sensitive(apps):
+        yield Clue(Finding(kind="sensitive_app", category=category, level=HIGH, bounds=screen.bounds))
+        content = (each for each in passages if each.role not in ("button", "hint"))
+        yield from (Clue.of(each, "sensitive_app", category) for each in content)
+    for passage in passages if watchlist.keywords or watchlist.patterns else ():
+        yield from (Clue.of(passage, span.kind, span.category) for span in watchlist.spans(passage.text))
 
 
-def _rules(section: str) -> list[_Rule]:
-    return [
-        _Rule(
-            rule["kind"], rule["category"], rule["level"], "mention" in rule, re.compile(rule["pattern"], re.I | re.X)
-        )
-        for rule in packaged_yaml(__package__, "rules.yaml")[section]
-    ]
-
-
-_KEYWORDS, _VIEW_NAMES, _ACTIVITIES = _rules("keywords"), _rules("view_names"), _rules("activities")
-
-
-def parse_context(screen: Screen, watchlist: Watchlist = NO_WATCHLIST, ocr: Ocr | None = IN_MEMORY) -> Context:
-    findings = [finding for node in screen.visible_nodes() for finding, _ in node_findings(node)]
-    if offer := find_offer(screen):
-        findings.append(Finding(kind=offer.kind, category=offer.category, level=offer.level, bounds=offer.bounds))
-    findings += [
-        Finding(kind=rule.kind, category=rule.category, level=rule.level, bounds=screen.bounds)
-        for rule in _ACTIVITIES
-        if rule.pattern.search(f"{screen.package} {screen.activity}")
-    ]
-    return Context(findings=tuple(dict.fromkeys(findings)))
-
-
-def node_findings(node: Node) -> Iterator[tuple[Finding, str]]:
-    """Each with the text of the view that it rests on."""
-    if "password" in node.flags:
-        filled = node.text not in ("", node.hint, MASKED)
-        kind = "password_field"
-        yield Finding(kind=kind, category="credentials", level=HIGH, bounds=node.bounds, is_value=filled), node.text
-    by_name = [] if node.editable else [rule for rule in _VIEW_NAMES if rule.pattern.fullmatch(node.name)]
-    for text in (node.text, node.description, node.hint):
-        if text and text != MASKED:
-            for kind, category, level, is_value in (*_text_matches(text), *(rule.match for rule in by_name)):
-                yield Finding(kind=kind, category=category, level=level, bounds=node.bounds, is_value=is_value), text
-
-
-@lru_cache(maxsize=1 << 14)
-def _text_matches(text: str) -> tuple[_Match, ...]:
-    text = unicodedata.normalize("NFKC", clean_text(text))
-    values = [(kind, category, HIGH, True) for kind, category in find_identifiers(text)]
-    return (*values, *(rule.match for rule in _KEYWORDS if rule.pattern.search(text)))
+def _blind(screen: Screen, nodes: Sequence[Node]) -> bool:
+    unread = sum(area.within(screen.bounds).area for area in canvases(nodes))
+    return 4 * unread > screen.bounds.area or not any(node.text or node.description or node.hint for node in nodes)

@@ -3,28 +3,24 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
 
 import phonenumbers
 from stdnum import iban, luhn
 from stdnum.cn import ric
 from stdnum.us import ssn
 
-from tipo_vlm.privacy.categories import Category
+from tipo_vlm.privacy.categories import Span
 from tipo_vlm.workspace import packaged_yaml
 
 
-class Identifier(NamedTuple):
-    kind: str
-    category: Category
-
-
 def _is_phone(text: str) -> bool:
-    # A bare run of digits is more often an order or item number, unless it has the shape of a Chinese mobile.
-    if text.isdigit() and not re.fullmatch(r"1[3-9]\d{9}|[2-9]\d{9}", text):
+    # A bare run of digits is more often an order or item number, unless it has the shape of a mobile's.
+    if text.isdigit() and not re.fullmatch(r"1[3-9]\d{9}|[2-9]\d{9}|07\d{9}", text):
         return False
     if re.match(r"(19|20)\d\d([-./])\d\d?\2\d\d?\b", text):  # A date, with the hour after it.
         return False
+    if re.fullmatch(r"\+\d[\d ().-]{9,}|\(\d{3}\) ?\d{3}[ -]\d{4}|(1[ -])?\d{3}-\d{3}-\d{4}", text):
+        return True  # Nothing else is written so, whether or not the number has been allotted.
     return any(phonenumbers.PhoneNumberMatcher(text, region).has_next() for region in ("US", "CN", "GB"))
 
 
@@ -36,16 +32,18 @@ _CHECKS: dict[str, Callable[[str], bool]] = {
     "ssn": ssn.is_valid,
 }
 _RULES = [
-    (Identifier(rule["kind"], rule["category"]), re.compile(rule["pattern"], re.X), _CHECKS.get(rule.get("check")))
+    (rule["kind"], rule["category"], re.compile(rule["pattern"], re.X), _CHECKS.get(rule.get("check")))
     for rule in packaged_yaml(__package__, "rules.yaml")["identifiers"]
 ]
 
 
 @lru_cache(maxsize=1 << 14)
-def find_identifiers(text: str) -> tuple[Identifier, ...]:
-    found = (
-        identifier
-        for identifier, pattern, check in _RULES
-        if any(check is None or check(match[0]) for match in pattern.finditer(text))
+def find_identifiers(text: str) -> tuple[Span, ...]:
+    if not re.search(r"[\d@]", text):
+        return ()
+    return tuple(
+        Span(match.start(), match.end(), kind, category)
+        for kind, category, pattern, check in _RULES
+        for match in pattern.finditer(text)
+        if check is None or check(match[0])
     )
-    return tuple(dict.fromkeys(found))

@@ -90,10 +90,10 @@ def _read(image: Image.Image, threads: int) -> Iterator[Line]:
     for top in range(0, max(1, image.height - _OVERLAP), _TILE - _OVERLAP):
         for left in range(0, max(1, image.width - _OVERLAP), _TILE - _OVERLAP):
             tile = image.crop((left, top, min(image.width, left + _TILE), min(image.height, top + _TILE)))
-            if all(low == high for low, high in tile.getextrema()):  # type: ignore[misc]
+            if tile.getcolors(1):
                 continue
             # The engine enlarges a picture until its shorter side is long enough, without bound for a thin one.
-            padded = Image.new("RGB", [max(side, max(tile.size) // 3) for side in tile.size])  # type: ignore[arg-type]
+            padded = Image.new("RGB", [max(side, max(tile.size) // 3) for side in tile.size])
             padded.paste(tile)
             found = _engine(threads)(padded)
             for text, corners in zip(found.txts, found.boxes, strict=True) if getattr(found, "txts", None) else ():
@@ -111,10 +111,15 @@ def _engine(threads: int) -> Any:
             "Global.log_level": "critical",
             "Global.use_cls": False,  # It looks for text that is upside down.
             "Global.text_score": 0.3,
+            # With RapidOCR's own colour scaling and thresholds, most lines that stand alone on a screen are missed.
+            "Det.mean": [0.485, 0.456, 0.406],
+            "Det.std": [0.229, 0.224, 0.225],
+            "Det.thresh": 0.15,
+            "Det.box_thresh": 0.25,
+            "Det.limit_side_len": 480,
             # Batches pad each line to the longest, and to 320 pixels at least, which more than doubles the time.
             "Rec.rec_batch_num": 1,
             "Rec.rec_img_shape": [3, 48, 96],
-            "EngineConfig.onnxruntime.enable_cpu_mem_arena": True,
             "EngineConfig.onnxruntime.intra_op_num_threads": threads,
         }
     )

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from tipo_vlm.privacy.categories import Category
 from tipo_vlm.privacy.cost import EXPOSURE_COSTS, ExposureKind
@@ -67,6 +67,11 @@ def find_offer(screen: Screen) -> Offer | None:
                 topic["task_words"],
             )
     return None
+
+
+def permission_category(question: str) -> Category:
+    rule = next(each for each in _RULES["offers"] if each["kind"] == "permission_prompt")
+    return cast(Category, _topic(rule, question)["category"])
 
 
 def _topic(rule: dict[str, Any], question: str) -> dict[str, Any]:

@@ -37,6 +37,7 @@ offers:
       | (?:wants|would\slike|needs) \s (?:to\s)? (?:access|use|know|send|permission)
       | (?:enable|turn\son|share) \s .{0,24} (?:location|notifications|contacts)
       | 允许 .{1,30} (?:访问|获取|使用|发送|拍摄|录制|读取) | (?:申请|请求|需要|开启) .{0,16} (?:权限|定位|通知)
+      | (?:想要?|请求|申请) (?:访问|获取|使用|给[你您]发送)
     accept: |
       (?:always\s)?allow .{0,30} | while\susing .{0,12} | only\sthis\stime | yes\b .{0,20} | ok | enable | turn\s(?:it\s)?on
       | (?:始终|本次运行|仅在使用中|使用时)?允许 .{0,4} | 仅在使用 .{0,8} | 仅限这一次 | 同意 | (?:去|立即)?开启

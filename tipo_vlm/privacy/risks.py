@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from tipo_vlm.actions import Action, PressKey, Swipe, Tap, Touch, TypeText
 from tipo_vlm.privacy.categories import Category
-from tipo_vlm.privacy.context import Context
+from tipo_vlm.privacy.findings import Context
 from tipo_vlm.privacy.identifiers import find_identifiers
-from tipo_vlm.privacy.masking import blind_areas
+from tipo_vlm.privacy.passages import blind_areas
 from tipo_vlm.privacy.profiles import Profile
 from tipo_vlm.privacy.prompts import find_offer
 from tipo_vlm.privacy.secrets import Secrets
@@ -39,7 +39,7 @@ def find_risk(
         return Risk(f"give away the secret {min(foreign)}, which is for another task", "credentials")
     if verb := next(_consequences(screen, action), None):
         return Risk(f"{verb} something")
-    for category in _exposed(task, screen, context, action):
+    for category in _exposed(task, screen, context, action, profile):
         if profile.lambda_ * profile.weight(category) >= WEIGHS_HIGHLY:
             return Risk(f"expose {category} data", category)
     if _blind(screen, action):
@@ -87,9 +87,9 @@ def _verbs(label: str, anywhere: bool = False) -> Iterator[str]:
             yield verb
 
 
-def _exposed(task: str, screen: Screen, context: Context, action: Action) -> Iterator[Category]:
+def _exposed(task: str, screen: Screen, context: Context, action: Action, profile: Profile) -> Iterator[Category]:
     if isinstance(action, TypeText):
-        yield from (identifier.category for identifier in find_identifiers(action.text))
+        yield from (each.category for each in (*find_identifiers(action.text), *profile.spans(action.text)))
     if isinstance(action, Touch):
         yield from (
             each.category

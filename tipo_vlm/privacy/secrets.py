@@ -5,8 +5,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tipo_vlm.actions import Action, Touch
-from tipo_vlm.privacy.masking import blind_areas, paint_over
+from tipo_vlm.actions import Action, Touch, free_text
+from tipo_vlm.privacy.passages import blind_areas
+from tipo_vlm.privacy.redaction import paint_over
 from tipo_vlm.screen import Bounds, Node, Screen
 from tipo_vlm.screen.tree import dump_tree
 from tipo_vlm.workspace import TipoError
@@ -79,8 +80,7 @@ class Secrets:
             return action.model_copy(
                 update={"target": action.target.model_copy(update={"label": self.conceal(action.target.label)})}
             )
-        free_text = {"text", "question", "answer", "part", "app", "reply"} & set(type(action).model_fields)
-        return action.model_copy(update={name: self.conceal(getattr(action, name)) for name in free_text})
+        return action.model_copy(update={name: self.conceal(text) for name, text in free_text(action).items()})
 
     def conceal_screen(self, screen: Screen, typed_here: bool = False) -> Screen:
         """`typed_here` says that a secret went into this app, which may show it where its tree says nothing."""

@@ -1,16 +1,17 @@
 """What one person adds to the parser: their own keywords, patterns and sensitive apps."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
 import regex
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tipo_vlm.privacy.categories import Category, Span
 from tipo_vlm.workspace import Frozen, TipoError
+from tipo_vlm.workspace.records import unless_default
 
 _PATIENCE_SECONDS = 1.0
 _UNSTATED: Category = "identity"
@@ -50,18 +51,14 @@ _Entry = Annotated[str, BeforeValidator(_entry), Field(min_length=1, max_length=
 _BY_CATEGORY = BeforeValidator(_by_category)
 
 
-def _unless_empty() -> Any:
-    return Field(default={}, exclude_if=lambda entries: not entries)
-
-
 class Watchlist(Frozen):
-    keywords: Annotated[dict[Category, tuple[_Entry, ...]], _BY_CATEGORY] = _unless_empty()
+    keywords: Annotated[dict[Category, tuple[_Entry, ...]], _BY_CATEGORY] = unless_default({})
     """Words that are private wherever they stand, in any case."""
     patterns: Annotated[dict[Category, tuple[Annotated[_Entry, AfterValidator(_pattern)], ...]], _BY_CATEGORY] = (
-        _unless_empty()
+        unless_default({})
     )
     sensitive_apps: Annotated[dict[Category, tuple[Annotated[_Entry, AfterValidator(_package)], ...]], _BY_CATEGORY] = (
-        _unless_empty()
+        unless_default({})
     )
     """Packages in which everything is private. `*` stands for any characters."""
 
@@ -75,12 +72,20 @@ class Watchlist(Frozen):
                 raise TipoError(
                     f"the profile's pattern {pattern[:60]!r} takes too long to match; simplify it"
                 ) from None
-            yield from (Span(*match.span(), kind, category) for match in matches if match[0])
+            yield from (Span(match.start(), match.end(), kind, category) for match in matches if match[0])
 
-    def sensitive(self, package: str) -> Category | None:
-        """The category of an app, if it is a sensitive one."""
+    def sensitive(self, packages: Sequence[str]) -> Category | None:
+        """The category of the first sensitive app among these."""
         listed = ((category, name) for category, names in self.sensitive_apps.items() for name in names)
-        return next((category for category, name in listed if fnmatchcase(package.lower(), name.lower())), None)
+        return next(
+            (
+                category
+                for category, name in listed
+                for package in packages
+                if fnmatchcase(package.lower(), name.lower())
+            ),
+            None,
+        )
 
 
 @lru_cache(maxsize=256)

@@ -44,6 +44,7 @@ class Screenshot:
     def __init__(self, load: Callable[[], bytes], name: Path | str = "the screenshot") -> None:
         self._load = load
         self._name = name
+        self._draw: Callable[[], Image.Image] | None = None
 
     @classmethod
     def from_file(cls, path: Path) -> Self:
@@ -51,7 +52,9 @@ class Screenshot:
 
     @classmethod
     def drawn(cls, draw: Callable[[], Image.Image]) -> Self:
-        return cls(lambda: encode_png(draw()))
+        screenshot = cls(lambda: encode_png(draw()))
+        screenshot._draw = draw
+        return screenshot
 
     @classmethod
     def of(cls, picture: Image.Image | bytes | str | Path) -> Self:
@@ -77,4 +80,6 @@ class Screenshot:
 
     def image(self) -> Image.Image:
         """Shared with other callers: copy it before drawing on it."""
+        if self._draw and "data" not in vars(self):
+            return self._draw()  # Quicker than encoding it to decode it.
         return _recently_decoded(self.data, self._name)

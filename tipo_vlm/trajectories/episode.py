@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from tipo_vlm.actions import Action, Invalid, Mask, TypeText
 from tipo_vlm.privacy import Category, Context, Exposure, Profile, utility
-from tipo_vlm.privacy.context import MASKED
+from tipo_vlm.privacy.findings import MASKED
 from tipo_vlm.screen import Screen
 from tipo_vlm.trajectories.screens import StoredScreen
 from tipo_vlm.workspace import Frozen, Record, TipoError
@@ -81,7 +81,9 @@ class Step(Frozen):
         """A model must not learn a garbled reply, to type a mask, or to mask a frame that is masked already."""
         if isinstance(self.action, Mask):
             return not self.redacted
-        return not isinstance(self.action, Invalid) and self.action != TypeText(text=MASKED)
+        return not isinstance(self.action, Invalid) and not (
+            isinstance(self.action, TypeText) and MASKED in self.action.text
+        )
 
 
 class SimTask(Frozen):

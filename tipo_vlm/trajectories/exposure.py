@@ -41,5 +41,5 @@ def _by_action(task: str, step: Step) -> Iterator[tuple[ExposureKind, Category]]
             for category in sorted({each.category for each in step.context.values if each.bounds.contains(x, y)}):
                 yield "touched", category
         case TypeText(text=text) | Finish(answer=text) | Summarize(answer=text) if text not in task:
-            for identifier in find_identifiers(text):
-                yield "disclosed", identifier.category
+            for _, category in dict.fromkeys((each.kind, each.category) for each in find_identifiers(text)):
+                yield "disclosed", category

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from tipo_vlm.workspace.errors import TipoError, unknown
 from tipo_vlm.workspace.files import read_text, write_atomically
@@ -19,6 +19,11 @@ Model = TypeVar("Model", bound=BaseModel)
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+def unless_default(default: Any) -> Any:
+    """A field that is written only when set, so that records without it keep their bytes and their digests."""
+    return Field(default=default, exclude_if=lambda value: value == default)
 
 
 class Record(Frozen):

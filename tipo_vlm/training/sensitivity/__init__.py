@@ -1,0 +1,1 @@
+"""Train the context parser's text model from the labelled text in `datasets/sensitivity`."""
