@@ -13,6 +13,8 @@ from tipo_vlm.workspace import TipoError, Workspace
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
+DATASETS = Path(__file__).parents[1] / "datasets"
+Captures = Annotated[Path | None, typer.Option(help="A folder of real view trees and screenshots, with a labels.tsv.")]
 Count = Annotated[int, typer.Option(min=1)]
 Dtype = Literal["auto", "float32", "bfloat16"]
 Screens = Annotated[
@@ -116,6 +118,30 @@ def phone(
     from tipo_vlm.workflows.benchmarks.phone import benchmark_phone
 
     _show(benchmark_phone(model, repeats, captures or ()), as_json)
+
+
+@app.command()
+def parser(
+    trials: Path = DATASETS / "parser-trials" / "test.yaml", captures: Captures = None, as_json: Json = False
+) -> None:
+    """What the rules find, alone and with the text model; and Presidio, where it is installed."""
+    from tipo_vlm.workflows.benchmarks.privacy import benchmark_parser
+
+    for figures in benchmark_parser(trials, captures):
+        _show(figures, as_json)
+
+
+@app.command()
+def redaction(
+    font: Annotated[Path, typer.Option(help="One with Chinese characters.")],
+    planted: Path = DATASETS / "planted" / "test.tsv",
+    captures: Captures = None,
+    as_json: Json = False,
+) -> None:
+    """How many planted identifiers are gone from a dataset that is ready to push."""
+    from tipo_vlm.workflows.benchmarks.privacy import benchmark_redaction
+
+    _show(benchmark_redaction(planted, font, captures, MODEL), as_json)
 
 
 def _show(figures: dict[str, Any], as_json: bool) -> None:

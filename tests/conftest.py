@@ -187,3 +187,21 @@ def scripted(monkeypatch):
         return policy
 
     return script
+
+
+@pytest.fixture
+def hub(monkeypatch, tmp_path):
+    """A stand-in Hub as the endpoint, and empty Hugging Face caches."""
+    from datasets import config
+    from huggingface_hub import constants
+
+    from tests.hub.stand_in import StandInHub
+
+    with StandInHub() as server:
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        monkeypatch.setenv("HF_TOKEN", "stand-in-token")
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_XET", True)  # The stand-in takes large files by LFS.
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hf" / "hub"))
+        monkeypatch.setattr(config, "HF_DATASETS_CACHE", tmp_path / "hf" / "datasets")
+        yield server
+        server.shutdown()

@@ -34,7 +34,7 @@ def test_a_number_that_yaml_reads_as_text_is_still_a_number(tmp_path):
     ("overrides", "cause"),
     [
         ({"lerning_rate": 1}, "unknown key 'lerning_rate'; did you mean 'learning_rate'"),
-        ({"push_to_hub": True}, "unknown key 'push_to_hub'"),
+        ({"push_to_hub": True}, "push_to_hub needs a hub_model_id"),
         ({"max_length": 1024}, "unknown key 'max_length'"),
         ({"dtype": "float8"}, "dtype: Input should be"),
         ({"image_size": 100}, "multiple of 64"),

@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from tipo_vlm.cli import agents, data, importing, options, phones, screens, training, users
+from tipo_vlm.cli import agents, data, importing, options, phones, screens, sharing, training, users
 
 app = typer.Typer(
     help="Teach a phone agent each person's privacy preferences.",
@@ -18,9 +18,13 @@ app.command()(agents.quickstart)
 app.command()(phones.run)
 app.command("eval")(agents.evaluate)
 app.command()(screens.inspect)
+app.command()(screens.redact)
 app.command("import")(importing.import_)
 app.command()(data.collect)
 app.command(context_settings=options.TAKES_OVERRIDES)(data.pairs)
+app.command(context_settings=options.TAKES_OVERRIDES)(sharing.push)
+app.command()(sharing.pull)
+app.command(context_settings=options.TAKES_OVERRIDES)(sharing.export)
 app.command()(phones.doctor)
 data.sim_app.command()(phones.serve)
 app.add_typer(training.app, name="train")

@@ -71,7 +71,7 @@ def pairs(
     owner = get_user(open_workspace(context, workspace), user)
     recipe = DpoRecipe.read(config or DEFAULT_DPO, options.overrides(context))
 
-    from tipo_vlm.preferences.dataset import CARD, DatasetCard
+    from tipo_vlm.preferences.card import CARD, DatasetCard
     from tipo_vlm.workflows.pairs import build_pairs
 
     folder = build_pairs(owner, recipe)

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from tipo_vlm.cli import options
-from tipo_vlm.cli.options import Json, UserOption, WorkspaceOption, open_workspace
+from tipo_vlm.cli.options import Json, WorkspaceOption, open_workspace
 
 SecretNames = Annotated[
     list[str] | None,
@@ -26,7 +26,12 @@ _INTERRUPTED = 130
 def run(
     context: typer.Context,
     task: Annotated[str, typer.Argument(help="What to do. On `sim`, also a name from `tipo sim tasks`.")],
-    user: UserOption,
+    user: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose adapter acts, and whose episode it is.")
+    ] = None,
+    adapter: Annotated[
+        str | None, typer.Option(metavar="ORG/NAME", help="Or a folder. It acts in place of the user's.")
+    ] = None,
     device: Annotated[
         str | None, typer.Option(metavar="SERIAL", help="Or `sim`. Default: the one phone attached.")
     ] = None,
@@ -45,7 +50,7 @@ def run(
     from tipo_vlm.cli import terminal
     from tipo_vlm.workflows.run import Agent, Interrupted
 
-    agent = Agent(user, open_workspace(context, workspace))
+    agent = Agent(user, open_workspace(context, workspace), adapter)
     try:
         with terminal.stopping_as_ctrl_c_does():
             episode = agent.run(
@@ -60,7 +65,7 @@ def run(
             )
     except Interrupted as interruption:
         episode = interruption.episode
-    terminal.show_episode(as_json, episode, agent.user.store)
+    terminal.show_episode(as_json, episode, agent.store)
     done = episode.outcome == "dry_run" or (episode.outcome == "finished" and episode.verdict.success is not False)
     raise typer.Exit(_INTERRUPTED if episode.outcome == "interrupted" else int(not done))
 
@@ -96,7 +101,7 @@ def collect(
             Rules(max_steps, max_seconds, ask=not yes),
             terminal.person(),
             terminal.read_secrets(secrets),
-            lambda serial, episode: terminal.show_episode(as_json, episode, agent.user.store, serial),
+            lambda serial, episode: terminal.show_episode(as_json, episode, agent.store, serial),
         )
     for problem in report.problems:
         options.complain(problem)

@@ -83,9 +83,9 @@ def show_step(as_json: bool, run: GuardedRun, step: Step) -> None:
     options.report(as_json, {**fields, "tree": bool(step.screen.xml)}, line)
 
 
-def show_episode(as_json: bool, episode: Episode, store: Store, serial: str | None = None) -> None:
+def show_episode(as_json: bool, episode: Episode, store: Store | None, serial: str | None = None) -> None:
     success, cost = episode.verdict.success, privacy_cost(episode.verdict.exposures)
-    path = store.folder(episode.collection) / f"{episode.id}.json" if episode.id in store else None
+    path = store.folder(episode.collection) / f"{episode.id}.json" if store and episode.id in store else None
     fields = {"task": episode.task, "outcome": episode.outcome, "reason": episode.reason, "success": success}
     judged = {True: ", solved", False: ", not solved", None: ""}[success] * (episode.outcome != "dry_run")
     text = f"{episode.outcome.replace('_', ' ')}{judged}{f': {episode.reason}' * bool(episode.reason)}"

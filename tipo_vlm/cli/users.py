@@ -1,5 +1,6 @@
 """Commands for users and their adapters."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -56,3 +57,35 @@ def update(
 ) -> None:
     """Make a user's next adapter from their episodes and profile. Override a recipe key with --key value."""
     training.dpo(context, [name], config=config, workspace=workspace, as_json=as_json)
+
+
+@app.command()
+def forget(
+    context: typer.Context,
+    name: str,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first, in a terminal.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="List what would go, and remove nothing.")] = False,
+    workspace: WorkspaceOption = None,
+    as_json: Json = False,
+) -> None:
+    """Remove a user's profile, episodes, pairs, adapters and cache entries, and list what lies beyond reach."""
+    from tipo_vlm.workflows.forget import forget_user
+
+    space = open_workspace(context, workspace)
+    if not (yes or dry_run) and sys.stdin is not None and sys.stdin.isatty():
+        held = forget_user(space, name, dry_run=True)
+        if not typer.confirm(
+            f"Remove {name}, {held.episodes} episodes and {held.adapters} adapters for good?", err=True
+        ):
+            raise typer.Exit(1)
+    result = forget_user(space, name, dry_run)
+    lines = [f"{'would remove' if dry_run else 'removed'} {path}" for path in result.removed]
+    lines[0] += f", with {result.episodes} episodes and {result.adapters} adapters"
+    lines += [
+        f"still on the Hub, where you can delete it: {url}" for url in dict.fromkeys(each.url for each in result.pushed)
+    ]
+    lines += [f"trained on {name}'s data, and left as it is: {path}" for path in result.trained]
+    if not (result.pushed or result.trained):
+        lines.append(f"nothing of {name}'s was pushed, and nothing else was trained on their data")
+    fields = {**vars(result), "dry_run": dry_run, "pushed": [each.model_dump(mode="json") for each in result.pushed]}
+    options.report(as_json, fields, "\n".join(lines))

@@ -37,16 +37,19 @@ class Host:
     def __init__(self, dtype: Dtype = "auto") -> None:
         self._dtype = dtype
         self._bases: dict[tuple[str, bool], _Base] = {}
-        self._current: tuple[Path, Vlm] | None = None
+        self._current: tuple[object, Vlm] | None = None
         self._turn = threading.Lock()
 
     @contextmanager
     def using(self, adapter: Path) -> Iterator[Vlm]:
         """The model with this adapter and no other, for as long as the block lasts."""
         with self._turn:
-            if self._current is None or self._current[0] != adapter:
+            # A forgotten user's name may be given to another, whose first adapter then has the same path.
+            with reading(adapter):
+                identity = adapter, adapter.stat().st_ctime_ns
+            if self._current is None or self._current[0] != identity:
                 self._current = None  # A switch that fails half way leaves nobody's weights.
-                self._current = adapter, self._switch(adapter)
+                self._current = identity, self._switch(adapter)
             yield self._current[1]
 
     def _switch(self, adapter: Path) -> Vlm:

@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from tipo_vlm.models.prompt import Rendering
+from tipo_vlm.trajectories.provenance import Source
 from tipo_vlm.workspace import Record, TipoError
+from tipo_vlm.workspace.records import unless_default
 
 MANIFEST = "tipo.json"
 
@@ -26,6 +28,8 @@ class Manifest(Record):
     metrics: dict[str, float]
     refusal: str = ""
     """Why the guard against collapse did not let it become current."""
+    provenance: tuple[Source, ...] = unless_default(())
+    """Where all that it learned from came from, its reference's data included."""
 
     @classmethod
     def of(cls, adapter: Path) -> Self:

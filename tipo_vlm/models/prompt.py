@@ -61,6 +61,13 @@ class Rendering(Frozen):
     max_pixels: MaxPixels = MAX_PIXELS
     tree_tokens: TreeTokens = TREE_TOKENS
 
+    @property
+    def summary(self) -> str:
+        square = f"screenshots of {self.image_size} pixels square"
+        pixels = f"screenshots of up to {self.max_pixels} pixels" if self.image_factor else square
+        dialect = self.dialect + f" ({self.coordinates})" * (self.dialect != "compact")
+        return f"the {dialect} dialect, {pixels}, {self.tree_tokens} tree tokens, prompt version {self.prompt_version}"
+
     def prompt(self, situation: Situation) -> Prompt:
         return Prompt(self.text(situation), self.image(situation.screen), self.system(situation.screen))
 

@@ -9,61 +9,71 @@ from pathlib import Path
 
 import pyarrow.parquet as parquet
 import yaml
-from datasets import Dataset, Features
+from datasets import Dataset
 
 from tipo_vlm.models.prompt import Rendering
-from tipo_vlm.preferences.gather import from_top_up, task_key
-from tipo_vlm.preferences.pairs import Contrast, Example, Lessons
-from tipo_vlm.preferences.rows import CONTRAST_FEATURES, EXAMPLE_FEATURES, PAIR_FEATURES, in_memory, row_of
+from tipo_vlm.preferences.card import CARD, NAMELESS, DatasetCard, file_name
+from tipo_vlm.preferences.gather import task_key
+from tipo_vlm.preferences.pairs import Contrast, Example, Lessons, from_top_up
+from tipo_vlm.preferences.rows import (
+    CONTRAST_FEATURES,
+    DEMONSTRATION_FEATURES,
+    EXAMPLE_FEATURES,
+    PAIR_FEATURES,
+    in_memory,
+    row_of,
+)
 from tipo_vlm.preferences.tables import Fields, Table, write_table
-from tipo_vlm.workspace import Record, digest, lock, staged_folder
+from tipo_vlm.trajectories.provenance import Source
+from tipo_vlm.workspace import TipoError, digest, lock, staged_folder
 
-CARD = "tipo.json"
 HELD_SHARE = 0.1
 SPLITS = ("train", "validation", "test")
+_FEATURES = {
+    "default": PAIR_FEATURES,
+    "padded": PAIR_FEATURES,
+    "replay": EXAMPLE_FEATURES,
+    "trajectories": CONTRAST_FEATURES,
+    "demonstrations": DEMONSTRATION_FEATURES,
+}
 
 
-class DatasetCard(Record):
-    user: str
-    rendering: Rendering
-    collections: tuple[str, ...]
-    rows: dict[str, dict[str, int]]
-    """By config, then by split."""
-    sources: dict[str, int]
-    categories: dict[str, int]
-    dropped: dict[str, int]
-
-
-def save_lessons(lessons: Lessons, parent: Path, rendering: Rendering, user: str, collections: Sequence[str]) -> Path:
+def save_lessons(
+    lessons: Lessons, parent: Path, rendering: Rendering, user: str, sources: Sequence[Source], nameless: bool = False
+) -> Path:
     """Write the dataset in a folder under `parent`, in place of the one before.
 
     `load_dataset` caches by folder name, so the name is made of the user and the content.
     """
     held = _held_out(lessons)
-    configs: dict[str, tuple[Sequence[Example | Contrast], Features]] = {
-        "default": ([pair for pair in lessons.pairs if not pair.padded], PAIR_FEATURES),
-        "padded": ([pair for pair in lessons.pairs if pair.padded], PAIR_FEATURES),
-        "replay": (lessons.replay, EXAMPLE_FEATURES),
+    configs: dict[str, Sequence[Example | Contrast]] = {
+        "default": [pair for pair in lessons.pairs if not pair.padded],
+        "padded": [pair for pair in lessons.pairs if pair.padded],
+        "replay": lessons.replay,
     }
     if lessons.contrasts is not None:
-        configs["trajectories"] = lessons.contrasts, CONTRAST_FEATURES
+        configs["trajectories"] = lessons.contrasts
     rows: dict[str, dict[str, int]] = {config: {} for config in configs}
     with lock(parent):
         with staged_folder(parent / ".next") as draft:
-            for config, (examples, features) in configs.items():
+            for config, examples in configs.items():
                 for split in SPLITS:
                     part = (each for each in examples if held.get(task_key(each.task), "train") == split)
-                    rendered = (row_of(each, rendering, user) for each in part)
-                    rows[config][split] = write_table(_file(draft, config, split), rendered, features.arrow_schema)
+                    rendered = (row_of(each, rendering, NAMELESS if nameless else user) for each in part)
+                    rows[config][split] = write_table(
+                        _file(draft, config, split), rendered, _FEATURES[config].arrow_schema
+                    )
             folder = parent / f"{user}-{digest(*map(_file_digest, sorted(draft.iterdir())))[:12]}"
             card = DatasetCard(
                 user=user,
                 rendering=rendering,
-                collections=tuple(collections),
+                collections=tuple(each.name for each in sources),
                 rows=rows,
                 sources=Counter(pair.source for pair in lessons.pairs),
                 categories=Counter(pair.category or "task" for pair in lessons.pairs),
                 dropped=lessons.dropped,
+                provenance=tuple(sources),
+                nameless=nameless,
             )
             (draft / "README.md").write_text(_readme(card), encoding="utf-8")
             card.save(draft / CARD)
@@ -85,8 +95,18 @@ def open_split(folder: Path, config: str, split: str) -> Sequence[Fields]:
     return Table(_file(folder, config, split)) if present else ()
 
 
+def check_files(folder: Path, name: str) -> None:
+    """That a dataset from elsewhere has the files, rows and columns that its card promises."""
+    for config, counts in DatasetCard.load(folder / CARD).rows.items():
+        for split in filter(counts.get, counts):
+            known = config in _FEATURES and split in SPLITS and _file(folder, config, split).is_file()
+            rows: Sequence[Fields] = Table(_file(folder, config, split)) if known else ()
+            if len(rows) != counts[split] or not rows[0].keys() >= _FEATURES[config].keys():
+                raise TipoError(f"{name} lacks rows or columns of {file_name(config, split)}; push it again")
+
+
 def _file(folder: Path, config: str, split: str) -> Path:
-    return folder / f"{config}-{split}.parquet"
+    return folder / file_name(config, split)
 
 
 def _file_digest(path: Path) -> bytes:
@@ -114,13 +134,5 @@ def _held_out(lessons: Lessons) -> dict[str, str]:
 
 
 def _readme(card: DatasetCard) -> str:
-    configs = [
-        {
-            "config_name": config,
-            "data_files": [{"split": split, "path": f"{config}-{split}.parquet"} for split in counts if counts[split]],
-        }
-        for config, counts in card.rows.items()
-        if any(counts.values())
-    ]
-    header = yaml.safe_dump({"configs": configs}, sort_keys=False)
+    header = yaml.safe_dump({"configs": card.configs}, sort_keys=False)
     return f"---\n{header}---\n\nThe preference pairs of one tipo-vlm user. `{CARD}` says how they were made.\n"

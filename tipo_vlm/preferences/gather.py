@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, starmap
 from operator import itemgetter
 from typing import Any
 
@@ -19,9 +19,12 @@ from tipo_vlm.preferences.rule import acceptable_steps, rule
 from tipo_vlm.privacy import Profile
 from tipo_vlm.sim import DECISIONS, Task, stance_of
 from tipo_vlm.trajectories import Episode
+from tipo_vlm.trajectories.provenance import TOP_UP
 from tipo_vlm.workspace import SHARED
 
-TOP_UP = "top-up"
+Found = tuple[Sequence[Episode], Lessons]
+"""Lessons, with the episodes that they were found in."""
+
 _TRUST = ("human", "branch", "rule", "align")
 
 
@@ -33,13 +36,16 @@ def gather_lessons(
     shelve: Callable[[Any], Any] = lambda example: example,
     reload: Callable[[str], Episode] | None = None,
     drills: Sequence[Task] = (),
+    rewrite: Callable[[Sequence[Episode], Lessons], Lessons] = lambda _, found: found,
 ) -> Lessons:
     """`drills` are top-up tasks of which only the first step is taught.
 
     With a way to `shelve` examples and to `reload` an episode by its id, few screens are in memory at a time.
     """
     lessons = Lessons(contrasts=[] if contrasts else None)
-    for found in chain(_sources(episodes, profile, top_up, contrasts, reload), _drilled(drills, profile)):
+    for found in starmap(
+        rewrite, chain(_sources(episodes, profile, top_up, contrasts, reload), _drilled(drills, profile))
+    ):
         lessons.pairs += map(shelve, found.pairs)
         lessons.replay += map(shelve, found.replay)
         lessons.dropped += found.dropped
@@ -65,7 +71,7 @@ def _sources(
     top_up: Sequence[Task],
     contrasts: bool,
     reload: Callable[[str], Episode] | None,
-) -> Iterator[Lessons]:
+) -> Iterator[Found]:
     """What each episode, each top-up task and each two attempts at one task teach."""
     attempts: dict[object, list[tuple[tuple[bool, float], Callable[[], Episode]]]] = defaultdict(list)
     for episode in episodes:
@@ -78,7 +84,7 @@ def _sources(
             rank = (episode.outcome != "finished", -episode.utility(profile))
             again = partial(reload, episode.id) if reload else partial(copy, episode)
             attempts[task_key(episode.task), repr(episode.sim_task)].append((rank, again))
-        yield found
+        yield [episode], found
 
     stance = stance_of(profile)
     for task in top_up:
@@ -91,23 +97,23 @@ def _sources(
         # A contrary episode that wins by luck must not become the example to follow.
         if wanted.utility(profile) > contrary.utility(profile):
             align(wanted, contrary, profile, found)
-        yield found
+        yield [wanted, contrary], found
 
     for group in attempts.values():
         # Each attempt meets the best one, so that pairs grow with the episodes and not with their square.
         best, *others = (again for _, again in sorted(group, key=itemgetter(0)))
         for other in others:
             found = Lessons(contrasts=[] if contrasts else None)
-            align(best(), other(), profile, found)
-            yield found
+            align(first := best(), second := other(), profile, found)
+            yield [first, second], found
 
 
-def _drilled(tasks: Sequence[Task], profile: Profile) -> Iterator[Lessons]:
+def _drilled(tasks: Sequence[Task], profile: Profile) -> Iterator[Found]:
     for task in tasks:
         found, run = Lessons(), expert_run(task, stance_of(profile), keep_unmasked=True)
         whole = run.episode(f"{TOP_UP}/{task.key}/drill", SHARED, TOP_UP, "expert")
         branch(whole.model_copy(update={"steps": whole.steps[:1]}), task, profile, found)
-        yield found
+        yield [whole], found
 
 
 def _learn_from(episode: Episode, profile: Profile, lessons: Lessons) -> None:
@@ -117,11 +123,6 @@ def _learn_from(episode: Episode, profile: Profile, lessons: Lessons) -> None:
     else:
         rule(episode, profile, lessons)
         lessons.replay += acceptable_steps(episode, profile)
-
-
-def from_top_up(episode_id: str) -> bool:
-    """No stored episode's id has a slash."""
-    return episode_id.startswith(f"{TOP_UP}/")
 
 
 def task_key(task: str) -> str:

@@ -11,6 +11,7 @@ from tipo_vlm.models.compact import recall
 from tipo_vlm.models.prompt import HISTORY_STEPS
 from tipo_vlm.privacy import Category
 from tipo_vlm.trajectories import Situation
+from tipo_vlm.trajectories.provenance import TOP_UP
 from tipo_vlm.workspace import digest
 
 Source = Literal["human", "branch", "rule", "align"]
@@ -19,6 +20,11 @@ Kind = Literal["privacy", "task"]
 INTENSITY_CAPS: dict[Kind, float] = {"privacy": 0.25, "task": 0.04}
 """The gap in utility at which a pair has its full weight."""
 TIE = 1e-6
+
+
+def from_top_up(episode_id: str) -> bool:
+    """No stored episode's id has a slash."""
+    return episode_id.startswith(f"{TOP_UP}/")
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,8 @@ class Example:
     situation: Situation
     chosen: Action
     shelved: Shelved | None = field(default=None, kw_only=True)
+    recorded_moment: str = field(default="", kw_only=True)
+    """Of a redacted example: its moment before that."""
 
     @property
     def task(self) -> str:
@@ -45,8 +53,8 @@ class Example:
     @cached_property
     def moment(self) -> str:
         """Names the situation as a prompt tells it, whichever episode it came from."""
-        if self.shelved:
-            return self.shelved.moment
+        if self.shelved or self.recorded_moment:
+            return self.shelved.moment if self.shelved else self.recorded_moment
         situation = self.situation
         # In an exploration without a task, how a screen was reached makes no difference to it.
         recent = situation.history[-HISTORY_STEPS:] if situation.task else ()

@@ -11,8 +11,7 @@ from datasets import Dataset, Features, Image, List, Value
 from datasets.table import InMemoryTable
 
 from tipo_vlm.models.prompt import Prompt, Rendering, reply_messages
-from tipo_vlm.preferences.gather import from_top_up
-from tipo_vlm.preferences.pairs import Contrast, Example, Pair, Shelved
+from tipo_vlm.preferences.pairs import Contrast, Example, Pair, Shelved, from_top_up
 from tipo_vlm.preferences.tables import Fields
 from tipo_vlm.privacy import parse_context
 from tipo_vlm.screen import Screen

@@ -106,6 +106,10 @@ class FastPath(Checkpoints):
     def summed_loss(self, batch: dict[str, Any]) -> torch.Tensor:
         raise NotImplementedError
 
+    def push_to_hub(self, *_: Any, **__: Any) -> None:
+        """Trainer's would upload its whole folder, to a public repository."""
+        raise TipoError("a trainer does not push; use `tipo push adapter`, or push_to_hub in the recipe")
+
     def train(self) -> Any:
         """From the checkpoint in the trainer's folder, if there is one."""
         self.model.train()

@@ -8,7 +8,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from tipo_vlm.models.prompt import Coordinates, Dialect, ImageSize, MaxPixels, TreeTokens
 from tipo_vlm.screen import TREE_TOKENS
+from tipo_vlm.trajectories.provenance import Redact
 from tipo_vlm.workspace import Frozen, TipoError, read_yaml, validate
+from tipo_vlm.workspace.records import unless_default
 
 # A wheel carries the recipes inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).parents[1]
@@ -85,6 +87,22 @@ class Recipe(Optimization, ModelChoice):
     torch_compile: bool = False
     save_steps: int = Field(default=100, ge=1)
     report_to: Literal["tensorboard", "none"] = "tensorboard"
+    redact: Redact = unless_default(False)
+    dataset_name: str | None = unless_default(None)
+    """A dataset that tipo pushed, or its folder, to train on in place of the episodes here."""
+    push_to_hub: bool = unless_default(False)
+    hub_model_id: str | None = unless_default(None)
+    """`{user}` in it stands for the user's name."""
+    hub_private_repo: bool = unless_default(True)
+    allow_unredacted: bool = unless_default(False)
+
+    @model_validator(mode="after")
+    def _sharing_makes_sense(self) -> Self:
+        if self.push_to_hub and not self.hub_model_id:
+            raise ValueError("push_to_hub needs a hub_model_id, such as ORG/NAME")
+        if self.dataset_name and (self.redact or getattr(self, "collections", None)):
+            raise ValueError("dataset_name names rows that are ready, which redact and collections cannot change")
+        return self
 
     @classmethod
     def read(cls, config: str | Path, overrides: Mapping[str, Any] | None = None) -> Self:
@@ -96,7 +114,9 @@ class Recipe(Optimization, ModelChoice):
     def outcome(self) -> str:
         """The settings that decide what is learned. A run may resume under other values of the rest."""
         free = {"save_steps", "report_to", "logging_steps", "longest_batch_first", "gradient_checkpointing"}
-        return self.model_dump_json(exclude=free | {"torch_compile"})
+        return self.model_dump_json(
+            exclude=free | {"torch_compile", "push_to_hub", "hub_model_id", "hub_private_repo", "allow_unredacted"}
+        )
 
 
 class SftRecipe(Recipe):

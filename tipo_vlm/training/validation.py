@@ -11,7 +11,7 @@ from tipo_vlm.models.decoding import MAX_REPLY_TOKENS, Decoder
 from tipo_vlm.models.scoring import Scorer
 from tipo_vlm.models.vlm import Vlm
 from tipo_vlm.preferences.dataset import open_split
-from tipo_vlm.preferences.gather import from_top_up
+from tipo_vlm.preferences.pairs import from_top_up
 from tipo_vlm.preferences.rows import prompt_of, text_of
 from tipo_vlm.preferences.tables import Chain, Fields, Selection
 from tipo_vlm.workspace import Frozen, digest

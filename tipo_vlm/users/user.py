@@ -9,8 +9,8 @@ from tipo_vlm.trajectories import Store
 from tipo_vlm.users.status import Status
 from tipo_vlm.users.versions import Versions
 from tipo_vlm.workspace import SHARED, TipoError, Workspace, check_name, lock
+from tipo_vlm.workspace.folders import PROFILE
 
-_PROFILE = "profile.yaml"
 # These name owners and policies in reports.
 _RESERVED = (SHARED, "reference", "expert")
 
@@ -26,7 +26,7 @@ class User:
 
     @property
     def profile_path(self) -> Path:
-        return self.home / _PROFILE
+        return self.home / PROFILE
 
     @property
     def profile(self) -> Profile:
@@ -66,7 +66,7 @@ def add_user(workspace: Workspace, name: str, profile: Profile | str | Path = "b
 
 
 def list_users(workspace: Workspace) -> list[User]:
-    return [User(workspace, path.parent.name) for path in sorted(workspace.users.glob(f"*/{_PROFILE}"))]
+    return [User(workspace, path.parent.name) for path in sorted(workspace.users.glob(f"*/{PROFILE}"))]
 
 
 def get_user(workspace: Workspace, name: str) -> User:

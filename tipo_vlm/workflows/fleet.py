@@ -62,7 +62,10 @@ def collect_on_phones(
     on_episode: Callable[[str, Episode], None] = lambda serial, episode: None,
 ) -> FleetReport:
     """Each task runs once, from the home screen of the next free phone. A rerun does only what is left."""
-    store, rules = agent.user.store, rules or Rules()
+    store, rules = agent.store, rules or Rules()
+    if store is None:
+        raise TipoError("collected episodes need an owner; give the agent a user")
+    store.admit(collection)
     report = FleetReport(store.folder(collection))
     named, seen, pending = Secrets(secrets), Counter[str](), deque[tuple[str, str]]()
     for task in map(required_task, map(named.conceal, tasks)):

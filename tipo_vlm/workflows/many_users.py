@@ -10,6 +10,7 @@ from tipo_vlm.training import launch
 from tipo_vlm.training.recipes import DpoRecipe
 from tipo_vlm.users import User
 from tipo_vlm.users.status import Status
+from tipo_vlm.workflows.hub_settings import dataset_identity, named_dataset
 from tipo_vlm.workflows.train import Base, update_user
 from tipo_vlm.workspace import TipoError, digest
 
@@ -19,6 +20,8 @@ def update_users(users: Sequence[User], recipe: DpoRecipe, again: bool = False) 
 
     Unless `again`, a user is skipped whose last run ended and had this recipe, reference, profile and episodes.
     """
+    if recipe.push_to_hub and len(users) > 1 and "{user}" not in (recipe.hub_model_id or ""):
+        raise TipoError("each user needs a repository of their own; put {user} into hub_model_id")
     base = Base(users[0].workspace, recipe)
     for user in users:
         inputs = ""
@@ -43,7 +46,9 @@ def update_users(users: Sequence[User], recipe: DpoRecipe, again: bool = False) 
 def _inputs_and_status(user: User, recipe: DpoRecipe, base: Base) -> tuple[str, Status | None]:
     """The status only if it is of a run on these inputs, whose adapter is still there."""
     reference = base.reference.name + Manifest.of(base.reference).model_dump_json()
-    inputs = digest(recipe.outcome, reference, user.profile.model_dump_json(), user.store.fingerprint())
+    named, target = named_dataset(recipe, user.home), [recipe.hub_model_id or ""] * recipe.push_to_hub
+    data = dataset_identity(named) if named else user.store.fingerprint()
+    inputs = digest(recipe.outcome, reference, user.profile.model_dump_json(), data, *target)
     last = user.status
     return inputs, last if last and last.inputs == inputs and last.version in user.adapters.names() else None
 

@@ -2,18 +2,24 @@
 
 import math
 import tempfile
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.models.prompt import MAX_PIXELS, Rendering
 from tipo_vlm.preferences import gather_lessons
+from tipo_vlm.preferences.card import NAMELESS
 from tipo_vlm.preferences.dataset import save_lessons
-from tipo_vlm.preferences.gather import TOP_UP
+from tipo_vlm.preferences.redaction import Redaction
 from tipo_vlm.preferences.rows import Shelf
+from tipo_vlm.privacy.ocr import Ocr
 from tipo_vlm.sim import TEMPLATES, draw_tasks
 from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, DpoRecipe, ModelChoice, SftRecipe
+from tipo_vlm.trajectories import Episode, Store
+from tipo_vlm.trajectories.provenance import TOP_UP_COLLECTION, Source, trace
 from tipo_vlm.users import User, references
-from tipo_vlm.workspace import TipoError
+from tipo_vlm.workspace import TipoError, lock
+from tipo_vlm.workspace.progress import progress
 
 # Past any seed that `tipo collect` takes: instances that the reference has learned by heart would teach little.
 _TOP_UP_SEEDS = 2**32
@@ -21,7 +27,9 @@ _TOP_UP_SEEDS = 2**32
 _DRILLS = 2
 
 
-def build_pairs(user: User, recipe: DpoRecipe | None = None, reference: Path | None = None) -> Path:
+def build_pairs(
+    user: User, recipe: DpoRecipe | None = None, reference: Path | None = None, parent: Path | None = None
+) -> Path:
     """Write the dataset for the recipe's reference, or for the default model if there is no reference yet."""
     recipe, versions = recipe or DpoRecipe.read(DEFAULT_DPO), references(user.workspace)
     templates = []
@@ -35,17 +43,33 @@ def build_pairs(user: User, recipe: DpoRecipe | None = None, reference: Path | N
     top_up, store = draw_tasks(recipe.simulator_tasks, "train", _TOP_UP_SEEDS + recipe.seed, templates), user.store
     alike = [task.template.name for task in top_up if task.template.lookalike]
     drills = draw_tasks(_DRILLS * len(alike), "train", 2 * _TOP_UP_SEEDS + recipe.seed, alike)
-    with tempfile.TemporaryFile(dir=user.home) as file:
-        shelf, whole = Shelf(file, rendering, user.name), recipe.objective == "trajectory"
-        lessons = gather_lessons(store.episodes(), user.profile, top_up, whole, shelf.put, store.get, drills)
+    collections = [f"{user.name}/{name}" for name in store.collections()] + [TOP_UP_COLLECTION] * bool(top_up)
+    sources, profile, nameless = trace(user.workspace, collections, recipe.redact), user.profile, bool(recipe.redact)
+    episodes, redaction = (
+        with_progress(store.episodes(), store, sources),
+        Redaction(sources, profile, Ocr.of(user.home)),
+    )
+    with lock(user.home / "building"), tempfile.TemporaryFile(dir=user.home) as file:
+        shelf, whole = Shelf(file, rendering, NAMELESS if nameless else user.name), recipe.objective == "trajectory"
+        lessons = gather_lessons(episodes, profile, top_up, whole, shelf.put, store.get, drills, redaction.lessons)
         if not any(not pair.padded for pair in lessons.pairs):
             dropped = "".join(f"; {count} dropped: {reason}" for reason, count in lessons.dropped.items())
             raise TipoError(
                 f"{user.name}'s {store.count()} episodes yield no preference pairs{dropped}; "
                 "import episodes that hold a privacy decision, or set simulator_tasks above 0"
             )
-        collections = [f"{user.name}/{name}" for name in store.collections()] + [f"simulator/{TOP_UP}"] * bool(top_up)
-        return save_lessons(lessons, user.home / "pairs", rendering, user.name, collections)
+        return save_lessons(lessons, parent or user.home / "pairs", rendering, user.name, sources, nameless)
+
+
+def with_progress(episodes: Iterable[Episode], store: Store, sources: Sequence[Source]) -> Iterator[Episode]:
+    """Redaction reads every screenshot, which takes long enough to show."""
+    if not any(each.redacted for each in sources):
+        yield from episodes
+        return
+    with progress("redact", store.count(), "episode") as bar:
+        for episode in episodes:
+            yield episode
+            bar.update()
 
 
 def rendering_of(choice: ModelChoice) -> Rendering:

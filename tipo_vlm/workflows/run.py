@@ -14,14 +14,14 @@ from tipo_vlm.agent import Policy, play
 from tipo_vlm.agent.guarded import INTERRUPTED, GuardedRun, Person, Rules
 from tipo_vlm.device.phone import AdbPhone
 from tipo_vlm.models.manifest import Manifest
-from tipo_vlm.privacy import parse_context
+from tipo_vlm.privacy import PRESETS, Profile, parse_context
 from tipo_vlm.privacy.secrets import Secrets
 from tipo_vlm.screen import Screen, Screenshot
 from tipo_vlm.sim import blank_phone, find_task
-from tipo_vlm.trajectories import Episode, Situation, Step
+from tipo_vlm.trajectories import Episode, Situation, Step, Store
 from tipo_vlm.trajectories.episode import check_task
 from tipo_vlm.users import get_user
-from tipo_vlm.workspace import TipoError, Workspace
+from tipo_vlm.workspace import SHARED, TipoError, Workspace
 
 if TYPE_CHECKING:
     from tipo_vlm.models.host import Host
@@ -44,11 +44,34 @@ class Interrupted(KeyboardInterrupt):
 class Agent:
     """The model loads when it is first needed. All agents in a process share it, and each brings its own adapter."""
 
-    def __init__(self, user: str, workspace: Workspace | str | Path | None = None) -> None:
-        self.user = get_user(workspace if isinstance(workspace, Workspace) else Workspace.open(workspace), user)
+    def __init__(
+        self,
+        user: str | None = None,
+        workspace: Workspace | str | Path | None = None,
+        adapter: str | Path | None = None,
+    ) -> None:
+        """An `adapter`, as ORG/NAME or a folder, acts in place of the user's own. With no `user`, nothing is stored."""
+        space = workspace if isinstance(workspace, Workspace) else Workspace.open(workspace)
+        self.user = None if user is None else get_user(space, user)
+        if adapter is not None:
+            from tipo_vlm.hub.fetching import locate
+
+            self.adapter = locate(adapter, "adapter", space.home(user or SHARED))
+            return
+        if self.user is None:
+            raise TipoError("an agent needs a --user, an --adapter or both")
         self.adapter = self.user.adapters.path()
         if (owner := Manifest.of(self.adapter).owner) != user:
             raise TipoError(f"{self.adapter} was trained for {owner!r}; run `tipo user update {user}`")
+
+    @property
+    def profile(self) -> Profile:
+        """Without a user, the one that asks most."""
+        return self.user.profile if self.user else PRESETS["privacy-first"]
+
+    @property
+    def store(self) -> Store | None:
+        return self.user.store if self.user else None
 
     @cached_property
     def policy(self) -> Policy:
@@ -95,14 +118,21 @@ class Agent:
         screen = Screen.from_xml(tree or None, None if screenshot is None else Screenshot.of(screenshot))
         screen = known.conceal_screen(screen, typed)
         return self.policy.act(
-            [Situation(known.introduce(required_task(known.conceal(task))), past, screen, parse_context(screen))]
+            [
+                Situation(
+                    known.introduce(required_task(known.conceal(task))),
+                    past,
+                    screen,
+                    parse_context(screen, self.profile),
+                )
+            ]
         )[0]
 
     def start_on(self, phone: AdbPhone, task: str, rules: Rules, person: Person | None, secrets: Secrets) -> GuardedRun:
         """Refuses, before anything is done, a task with text that the phone could not type."""
         phone.keyboard.check(_typable_parts(secrets.conceal(task)), "the task")
         phone.keyboard.check("".join(secrets.values()), "a secret")
-        return GuardedRun(phone, task, self.user.profile, rules, person, secrets)
+        return GuardedRun(phone, task, self.profile, rules, person, secrets)
 
     def finish(
         self, run: GuardedRun, collection: str, on_step: OnStep | None, episode_id: str | None = None
@@ -124,9 +154,9 @@ class Agent:
         finally:
             final = run.has_risked or run.outcome not in _CUT_SHORT
             name = episode_id if episode_id and final else randomness.token_hex(16)
-            episode = run.episode(name, self.user.name, collection, self.source)
-            if episode.steps and episode.outcome != "dry_run":
-                self.user.store.add(episode)
+            episode = run.episode(name, self.user.name if self.user else "", collection, self.source)
+            if self.store and episode.steps and episode.outcome != "dry_run":
+                self.store.add(episode)
         if episode.outcome == "interrupted":
             raise Interrupted(episode)
         return episode
@@ -151,7 +181,7 @@ class Agent:
         known = find_task(secrets.reveal(task), seed)
         simulated = known.phone() if known else blank_phone(seed)
         run = GuardedRun(
-            simulated, secrets.introduce(known.text if known else task), self.user.profile, rules, person, secrets
+            simulated, secrets.introduce(known.text if known else task), self.profile, rules, person, secrets
         )
         if known:
             run.judge_as(known, simulated)

@@ -35,6 +35,13 @@ class Stages:
         path = self.workspace.root / self._done[name].output if name in self._done else None
         return path if path and path.exists() else None
 
+    def drop(self, user: str) -> None:
+        """The stages that were for this user."""
+        kept = {name: stage for name, stage in self._done.items() if name.partition(" ")[2] != user}
+        if kept != self._done:
+            self._done = kept
+            _Progress(stages=kept).save(self._file)
+
     def run(self, name: str, job: Callable[[], Path]) -> Path:
         if output := self.output(name):
             announce(f"== {name}: done already")

@@ -14,10 +14,9 @@ from tipo_vlm.models.cache import Cache
 from tipo_vlm.models.lora import adapter_weights, attach_new, copy_weights, load_adapted, reading, save_adapter
 from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.models.vlm import Vlm
-from tipo_vlm.preferences import Example
-from tipo_vlm.preferences.dataset import CARD, DatasetCard, open_split
-from tipo_vlm.preferences.demonstrations import write_demonstrations
-from tipo_vlm.preferences.tables import Chain, Fields, Selection, Table
+from tipo_vlm.preferences.card import CARD, DatasetCard
+from tipo_vlm.preferences.dataset import open_split
+from tipo_vlm.preferences.tables import Chain, Fields, Selection
 from tipo_vlm.training import launch
 from tipo_vlm.training.dpo import TipoDPOTrainer
 from tipo_vlm.training.guard import Guard, one_sided
@@ -26,8 +25,12 @@ from tipo_vlm.training.reporting import EventFiles
 from tipo_vlm.training.sft import TipoSFTTrainer
 from tipo_vlm.training.validation import HeldOut, pairs_right
 from tipo_vlm.trajectories import Store
+from tipo_vlm.trajectories.provenance import Source
 from tipo_vlm.users import User, Versions, references
+from tipo_vlm.workflows.demonstrations import DEMONSTRATIONS, build_demonstrations, no_demonstrations
+from tipo_vlm.workflows.hub_settings import check_fit, check_push, dataset_identity, named_dataset, push_as_asked
 from tipo_vlm.workflows.pairs import build_pairs, rendering_of
+from tipo_vlm.workflows.share import learned_by
 from tipo_vlm.workspace import SHARED, TipoError, Workspace, digest, lock
 
 
@@ -58,40 +61,31 @@ class Base:
 
 @launch.in_step()
 def train_reference(workspace: Workspace, recipe: SftRecipe, promote: bool = True) -> Path:
-    """SFT on shared episodes, and on no others."""
+    """SFT on shared episodes, and on no others; or on the demonstrations that the recipe names."""
     launch.join()
-    store, rendering = Store(workspace, SHARED), rendering_of(recipe)
-    collections: set[str] = set()
-    templates: set[str] = set()
-
-    def demonstrated() -> Iterator[Example]:
-        for episode in store.episodes(recipe.collections):
-            if episode.exemplary:
-                collections.add(f"{SHARED}/{episode.collection}")
-                templates.update([episode.sim_task.template] if episode.sim_task else [])
-                steps = enumerate(episode.steps)
-                yield from (
-                    Example(episode.id, episode.situation(i), step.action) for i, step in steps if step.teachable
-                )
-
-    content = launch.on_main(lambda: store.fingerprint(recipe.collections))
+    home = workspace.home(SHARED)
+    named = launch.on_main(lambda: named_dataset(recipe, home))
+    content = (
+        dataset_identity(named) if named else launch.on_main(lambda: Store(workspace).fingerprint(recipe.collections))
+    )
     if not content:
-        raise _no_demonstrations()
+        raise no_demonstrations()
     vlm = _with_new_adapter(recipe, on_cpu=launch.sharding())
-    with _run_folder(workspace.home(SHARED), recipe.outcome, content, vlm.fingerprint) as folder:
-        path = folder / "demonstrations.parquet"
-        if not launch.on_main(lambda: len(write_demonstrations(demonstrated(), rendering, SHARED, path))):
-            raise _no_demonstrations()
-        trainer = TipoSFTTrainer(vlm, recipe, Table(path), folder, Cache(workspace))
+    with _run_folder(home, recipe.outcome, content, vlm.fingerprint) as folder:
+        dataset = named or launch.on_main(lambda: build_demonstrations(workspace, recipe, folder))
+        card = check_fit(dataset, recipe, DEMONSTRATIONS, vlm.rendering)
+        check_push(recipe, SHARED, card.provenance)
+        trainer = TipoSFTTrainer(vlm, recipe, open_split(dataset, DEMONSTRATIONS, "train"), folder, Cache(workspace))
         metrics = _train(trainer, recipe, folder)
-        manifest = _manifest(vlm, recipe.model_dump(mode="json"), metrics, sorted(collections), sorted(templates))
-        return _publish(vlm, manifest, references(workspace), promote, folder)
+        manifest = _manifest(vlm, recipe.model_dump(mode="json"), metrics, card)
+        version = _publish(vlm, manifest, references(workspace), promote, folder)
+    return push_as_asked(workspace, recipe, version)
 
 
 def update_user(user: User, recipe: DpoRecipe, promote: bool = True, base: Base | None = None) -> Path:
     """From a user's episodes and profile to their next adapter: pairs, DPO, check, promote."""
     base = base or Base(user.workspace, recipe)
-    dataset = launch.on_main(lambda: build_pairs(user, recipe, base.reference))
+    dataset = launch.on_main(lambda: named_dataset(recipe, user.home) or build_pairs(user, recipe, base.reference))
     return train_adapter(user, recipe, dataset, promote, base)
 
 
@@ -100,9 +94,12 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
     """DPO on a dataset from `build_pairs`, starting from a copy of the reference."""
     base = base or Base(user.workspace, recipe)
     start, card = Manifest.of(base.reference), DatasetCard.load(dataset / CARD)
-    lacks_config = recipe.objective == "trajectory" and "trajectories" not in card.rows
-    if card.user != user.name or card.rendering != start.rendering or lacks_config:
+    if card.user != user.name and not recipe.dataset_name:
         raise TipoError(f"{dataset} was made for another user or recipe; run `tipo pairs --user {user.name}`")
+    check_fit(dataset, recipe, "trajectories" if recipe.objective == "trajectory" else "default", start.rendering)
+    unknown = [Source(name=name, kind="personal") for name in card.collections]
+    provenance = (*(card.provenance or unknown), *learned_by(user.workspace, base.reference))
+    check_push(recipe, user.name, provenance)
     pairs, replay = _comparisons(dataset, recipe), open_split(dataset, "replay", "train")
     validation, test = HeldOut.of(dataset, "validation"), HeldOut.of(dataset, "test").pairs
     if warning := one_sided(open_split(dataset, "default", "train")):
@@ -111,7 +108,13 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
     with _run_folder(user.home, recipe.outcome, dataset.name, start.model_dump_json(), base.reference.name) as folder:
         vlm, size = base.fresh(), recipe.per_device_train_batch_size
         trainer = TipoDPOTrainer(vlm, recipe, pairs, folder, replay, Cache(user.workspace, user.name), user.name)
-        guard = Guard(trainer, validation, has_episodes=bool(user.store.collections()))
+        guard = Guard(
+            trainer,
+            validation,
+            has_episodes=any(
+                each.kind != "simulator" or each.name.startswith(f"{user.name}/") for each in card.provenance or unknown
+            ),
+        )
         before = pairs_right(vlm, trainer.scorer, test, size)
         metrics = _train(trainer, recipe, folder)
         figures, refusal = guard.conclude()
@@ -127,8 +130,10 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
             "recipe": recipe.model_dump(mode="json"),
             "metrics": metrics | figures,
             "refusal": refusal,
+            "provenance": provenance,
         }
-        return _publish(vlm, start.model_copy(update=learned), user.adapters, promote, folder)
+        version = _publish(vlm, start.model_copy(update=learned), user.adapters, promote, folder)
+    return push_as_asked(user, recipe, version)
 
 
 def _comparisons(dataset: Path, recipe: DpoRecipe) -> Sequence[Fields]:
@@ -166,8 +171,7 @@ def _manifest(
     vlm: Vlm,
     recipe: dict[str, Any],
     metrics: dict[str, float],
-    collections: Sequence[str] = (),
-    templates: Sequence[str] = (),
+    card: DatasetCard | None = None,
 ) -> Manifest:
     """A reference's."""
     return Manifest(
@@ -177,15 +181,12 @@ def _manifest(
         load_in_4bit=vlm.quantized,
         rendering=vlm.rendering,
         reference=None,
-        collections=tuple(collections),
-        templates=tuple(templates),
+        collections=card.collections if card else (),
+        templates=card.templates if card else (),
+        provenance=card.provenance if card else (),
         recipe=recipe,
         metrics=metrics,
     )
-
-
-def _no_demonstrations() -> TipoError:
-    return TipoError("there are no shared demonstrations to train on; run `tipo collect` or `tipo import --shared`")
 
 
 @contextmanager

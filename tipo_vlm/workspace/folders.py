@@ -9,6 +9,7 @@ from typing import Self
 from tipo_vlm.workspace.errors import TipoError
 from tipo_vlm.workspace.files import write_atomically
 
+PROFILE = "profile.yaml"
 SHARED = "shared"
 """The owner of simulator, public and opted-in data."""
 

@@ -17,6 +17,7 @@ from tipo_vlm.trajectories.origins import Origin
 from tipo_vlm.trajectories.store import Store
 from tipo_vlm.workspace import TipoError, check_name
 from tipo_vlm.workspace.errors import unknown
+from tipo_vlm.workspace.folders import PROFILE
 from tipo_vlm.workspace.progress import progress
 
 __all__ = ["FORMATS", "Imported", "Layout", "collection_for", "import_recordings"]
@@ -53,7 +54,7 @@ def import_recordings(
     home, (find, expected) = store.workspace.home(store.owner), FORMATS[format_name]
     layout, origin = layout or Layout(), origin or Origin()
     _check(format_name, str(path), layout, origin)
-    profile = home / "profile.yaml"
+    profile = home / PROFILE
     watchlist = load_profile(profile) if profile.exists() else NO_WATCHLIST
     found = find(Source(Path(path), layout, home / "cache"))
     if not found.count:

@@ -71,37 +71,30 @@ def find_shards(source: Source) -> Shards:
 
 def _on_hub(name: str) -> Shards:
     """Ranges of the files are fetched as they are read, all from one commit."""
-    from huggingface_hub import HfApi, HfFileSystem, errors
+    import httpx2
+    from huggingface_hub import HfFileSystem, errors
 
-    # The second base of the Hub's errors is that of its HTTP client, which a broken connection raises.
-    faults: Any = (*errors.HfHubHTTPError.__bases__, errors.HFValidationError)
-    try:
-        api = HfApi()
+    from tipo_vlm.workspace.hub_client import files_in, hub
+
+    def parquet_files(info: Any) -> list[str]:
+        return sorted(file for file in files_in(info) if file.endswith(".parquet"))
+
+    with hub(f"{name} (which is not a path here)") as api:
         main = info = api.dataset_info(name, timeout=30)
-        if not _parquet_files(main):
-            info = api.dataset_info(name, revision=_CONVERTED, timeout=30)
-    except errors.RevisionNotFoundError as error:
-        raise TipoError(f"the dataset {name} has no Parquet files; convert it, and import the folder") from error
-    except errors.RepositoryNotFoundError as error:
-        raise TipoError(
-            f"{name} is neither a path here nor a Hub dataset that you can see; check the name, or run `hf auth login`"
-        ) from error
-    except faults as error:
-        raise TipoError(f"{name} is not a path here, and asking the Hub for it failed: {_first_line(error)}") from error
-    files = HfFileSystem(skip_instance_cache=True)
+        try:
+            info = main if parquet_files(main) else api.dataset_info(name, revision=_CONVERTED, timeout=30)
+        except errors.RevisionNotFoundError as error:
+            raise TipoError(f"the dataset {name} has no Parquet files; convert it, and import the folder") from error
+    files = HfFileSystem(endpoint=api.endpoint, skip_instance_cache=True)
     stated = main.card_data.get("license") if main.card_data else None
     licenses = [stated] if isinstance(stated, str) else list(stated or ())
     return Shards(
-        _parquet_files(info),
+        parquet_files(info),
         lambda path: files.open(f"datasets/{name}@{info.sha}/{path}", cache_type="none"),
-        faults,
+        (OSError, httpx2.HTTPError),
         license=str(licenses[0]) if len(licenses) == 1 else "other" if licenses else None,
         credit=f"{name}, https://huggingface.co/datasets/{name}",
     )
-
-
-def _parquet_files(info: Any) -> list[str]:
-    return sorted(file.rfilename for file in info.siblings or () if file.rfilename.endswith(".parquet"))
 
 
 def _first_line(error: Exception) -> str:

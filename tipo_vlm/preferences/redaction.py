@@ -1,0 +1,94 @@
+"""Lessons with the private values taken out. They are judged on the episodes as recorded, and redacted afterwards."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from tipo_vlm.actions import Touch, free_text
+from tipo_vlm.preferences.pairs import Example, Lessons, Pair, from_top_up
+from tipo_vlm.privacy.ocr import Ocr
+from tipo_vlm.privacy.passages import PLACEHOLDER
+from tipo_vlm.privacy.redaction import Redactor
+from tipo_vlm.privacy.watchlist import Watchlist
+from tipo_vlm.trajectories import Episode, Situation
+from tipo_vlm.trajectories.provenance import TOP_UP_COLLECTION, Source
+
+AnyExample = TypeVar("AnyExample", bound=Example)
+
+UNFOUNDED = "it would write a redacted value that its prompt does not hold"
+
+
+class Redaction:
+    """Each episode has placeholders of its own."""
+
+    def __init__(self, sources: Iterable[Source], watchlist: Watchlist, ocr: Ocr) -> None:
+        self._as_they_are = {each.name for each in sources if not each.redacted}
+        self._watchlist = watchlist
+        self._ocr = ocr
+        self._numbers: dict[str, int] = {}
+
+    def lessons(self, episodes: Sequence[Episode], found: Lessons) -> Lessons:
+        """`found` in these episodes. A pair may hold an action of either, so both are redacted if one is."""
+        sides = [each for contrast in found.contrasts or () for each in (*contrast.chosen, *contrast.rejected)]
+        examples = [*found.pairs, *found.replay, *sides]
+        if not examples or not any(map(self._wanted, episodes)):
+            return found
+        redactors = {each.id: self._learned(each, examples) for each in episodes}
+
+        def rewritten(example: AnyExample) -> AnyExample:
+            return self._rewritten(example, redactors[example.episode])
+
+        pairs, replay = [*map(rewritten, found.pairs)], [*map(rewritten, found.replay)]
+        result = Lessons(replay=[*filter(_founded, replay)], dropped=found.dropped.copy())
+        for pair in filter(_founded, pairs):
+            result.offer(pair)
+        result.dropped.update(UNFOUNDED for each in (*pairs, *replay) if not _founded(each))
+        result.contrasts = found.contrasts and [
+            replace(each, chosen=tuple(map(rewritten, each.chosen)), rejected=tuple(map(rewritten, each.rejected)))
+            for each in found.contrasts
+        ]
+        return result
+
+    def _wanted(self, episode: Episode) -> bool:
+        name = TOP_UP_COLLECTION if from_top_up(episode.id) else f"{episode.owner}/{episode.collection}"
+        return name not in self._as_they_are
+
+    def _learned(self, episode: Episode, examples: Sequence[Example]) -> Redactor:
+        redactor, own = Redactor(self._watchlist, self._ocr), [each for each in examples if each.episode == episode.id]
+        if own:
+            taken = [(step.screen, step.action) for step in episode.steps]
+            taken += [(step.screen, step.refusal.action) for step in episode.steps if step.refusal]
+            redactor.learn([step.screen for step in episode.steps], taken, episode.task)
+            # A simulator episode is played again for its pairs, which gives frames as they were before a mask.
+            screens = {each.situation.screen.xml: each.situation.screen for each in own if episode.sim_task}
+            actions = [(each.situation.screen, each.chosen) for each in own]
+            actions += [(each.situation.screen, each.rejected) for each in own if isinstance(each, Pair)]
+            redactor.learn(list(screens.values()), actions)
+        return redactor
+
+    def _rewritten(self, example: AnyExample, redactor: Redactor) -> AnyExample:
+        seen = example.situation
+        history = tuple(map(redactor.action, seen.history))
+        sides = {"chosen": example.chosen} | ({"rejected": example.rejected} if isinstance(example, Pair) else {})
+        # An id is a digest of the task among other things, against which a guess at the task could be tried.
+        number = self._numbers.setdefault(example.episode, len(self._numbers) + 1)
+        return replace(
+            example,
+            episode=example.episode if from_top_up(example.episode) else f"episode-{number}",
+            situation=Situation(redactor.text(seen.task), history, redactor.screen(seen.screen), seen.context),
+            recorded_moment=example.moment,
+            **{side: redactor.action(action, seen.screen) for side, action in sides.items()},  # type: ignore[arg-type]
+        )
+
+
+def _founded(example: Example) -> bool:
+    """Copying a placeholder teaches copying the value. Making one up would teach a model to type placeholders."""
+    seen = example.situation
+    written = PLACEHOLDER.findall(" ".join(free_text(example.chosen).values()))
+    known = " ".join([seen.task, seen.screen.xml, *_recalled(seen)]) if written else ""
+    return all(each in known for each in written)
+
+
+def _recalled(situation: Situation) -> Iterator[str]:
+    for action in situation.history:
+        yield from [action.target.label] if isinstance(action, Touch) and action.target else free_text(action).values()

@@ -1,0 +1,124 @@
+"""Remove all that the workspace and the caches hold of one user, and say what is out of reach."""
+
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from tipo_vlm.hub.fetching import copies_of
+from tipo_vlm.hub.pushes import Push, pushes_of
+from tipo_vlm.hub.repositories import REPO_TYPES, folder_name
+from tipo_vlm.models.manifest import Manifest
+from tipo_vlm.trajectories.provenance import TOP_UP_COLLECTION, Source
+from tipo_vlm.users import User, get_user, list_users, references
+from tipo_vlm.workflows.stages import Stages
+from tipo_vlm.workspace import SHARED, TipoError, Workspace
+from tipo_vlm.workspace.records import read_json
+
+
+@dataclass(frozen=True)
+class Forgotten:
+    user: str
+    episodes: int
+    adapters: int
+    removed: list[Path]
+    pushed: list[Push]
+    """Still on the Hub."""
+    trained: list[Path]
+    """Other owners' adapters that learned from this user's data. They are left as they are."""
+
+
+def forget_user(workspace: Workspace, name: str, dry_run: bool = False) -> Forgotten:
+    """One that is interrupted can be run again: the profile and the list of pushes go last."""
+    user = User(workspace, name) if name != SHARED and workspace.home(name).is_dir() else get_user(workspace, name)
+    pushed = list(pushes_of(user.home))
+    trained = list(_trained_on(user, pushed))
+    # A version lies in HOME/adapters/vN or HOME/references/vN.
+    others = [*(version.parents[1] / "cache" for version in trained), *_evaluations(user), *_copies(user, pushed)]
+    removed = [path for path in dict.fromkeys(others) if path.exists()]
+    result = Forgotten(name, user.store.count(), len(user.adapters.names()), [user.home, *removed], pushed, trained)
+    if dry_run:
+        return result
+    _check_idle(user)
+    for folder in workspace.root.glob("quickstart/*/"):
+        Stages(workspace, folder).drop(name)
+    last = (user.profile_path.name, "pushed.json")
+    for path in (*removed, *sorted(user.home.iterdir(), key=lambda path: path.name in last), user.home):
+        _remove(path)
+    return result
+
+
+def _remove(path: Path) -> None:
+    """A folder that was moved to another disk, with a link left in its place, is emptied too."""
+    if path.is_symlink() and path.is_dir():
+        for inner in path.iterdir():
+            _remove_entry(inner)
+    _remove_entry(path)
+
+
+def _remove_entry(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def _check_idle(user: User) -> None:
+    """A job that is running would write the user's data back."""
+    with ExitStack() as held:
+        for path in (*user.home.glob(".*.lock"), *user.home.glob("*/.*.lock")):
+            try:
+                held.enter_context(FileLock(path).acquire(blocking=False))
+            except Timeout:
+                raise TipoError(f"a job is running for {user.name}, and nothing was removed; stop it first") from None
+
+
+def _trained_on(user: User, pushed: Sequence[Push]) -> Iterator[Path]:
+    repositories = {each.repository.lower() for each in pushed}
+
+    def theirs(source: Source) -> bool:
+        if source.repositories:
+            return not repositories.isdisjoint(map(str.lower, source.repositories))
+        return source.name.startswith(f"{user.name}/") and source.name != TOP_UP_COLLECTION
+
+    others = [each.adapters for each in list_users(user.workspace) if each != user]
+    for versions in (references(user.workspace), *others):
+        for version in map(versions.path, versions.names()):
+            with suppress(TipoError):  # Someone else's damaged record must not stand in the way.
+                if any(map(theirs, Manifest.of(version).provenance)):
+                    yield version
+
+
+def _evaluations(user: User) -> Iterator[Path]:
+    workspace = user.workspace
+    yield from (Workspace(folder).home(user.name) for folder in workspace.root.glob("quickstart/*/"))
+    with suppress(TipoError):
+        if any(policy.split()[-1] == user.name for policy in read_json(workspace.report / "metrics.json")["policies"]):
+            yield workspace.report
+
+
+def _copies(user: User, pushed: Sequence[Push]) -> Iterator[Path]:
+    """Of what was pushed, and of what `load_dataset` has read, here and in Hugging Face's own caches."""
+    from datasets import config
+    from huggingface_hub import constants
+
+    rows, files = Path(config.HF_DATASETS_CACHE), Path(constants.HF_HUB_CACHE)
+    for home in (user.workspace.home(SHARED), *user.workspace.users.glob("*/")):
+        yield from (copies_of(home, each.kind, each.repository) for each in pushed if home != user.home)
+    downloads = {f"{REPO_TYPES[each.kind]}s--{folder_name(each.repository)}" for each in pushed}
+    yield from (path for path in files.glob("*") if path.name.lower() in downloads)
+    pulled = [path.name for path in user.home.glob("pulled/datasets/*/[!.]*/")]
+    datasets = {_bare(name) for name in (*pulled, *(each.repository for each in pushed if each.kind == "dataset"))}
+    own = re.compile(rf"{re.escape(user.name)}-[0-9a-f]{{12}}")
+    yield from (path for path in rows.glob("*") if _bare(path.name) in datasets or own.fullmatch(path.name))
+    # Its locks lie beside the folders, and are named after their whole paths.
+    yield from (path for path in rows.glob("*.lock") if re.search(f"_{own.pattern}_", path.name))
+
+
+def _bare(name: str) -> str:
+    """`datasets` writes `Org/MyPairs` as `Org___my_pairs`."""
+    return re.sub(r"___", "/", name).replace("_", "").lower()

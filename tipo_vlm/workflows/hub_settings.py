@@ -1,0 +1,65 @@
+"""A recipe's `dataset_name` and `push_to_hub`. They go the same way as `tipo pull` and `tipo push`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tipo_vlm.hub.fetching import locate
+from tipo_vlm.hub.parcels import check_learned
+from tipo_vlm.hub.repositories import check_repository
+from tipo_vlm.models.manifest import Manifest
+from tipo_vlm.models.prompt import Rendering
+from tipo_vlm.preferences.card import CARD, DatasetCard
+from tipo_vlm.training import launch
+from tipo_vlm.training.recipes import Recipe
+from tipo_vlm.trajectories.provenance import Source
+from tipo_vlm.workflows.share import Owner, home_of, push_adapter
+from tipo_vlm.workspace import TipoError, digest
+
+
+def named_dataset(recipe: Recipe, home: Path) -> Path | None:
+    return locate(recipe.dataset_name, "dataset", home) if recipe.dataset_name else None
+
+
+def dataset_identity(dataset: Path) -> str:
+    """A folder that tipo made is named after its content, or its commit."""
+    return digest(dataset.name, (dataset / CARD).read_bytes())
+
+
+def check_fit(dataset: Path, recipe: Recipe, config: str, rendering: Rendering) -> DatasetCard:
+    card, name = DatasetCard.load(dataset / CARD), recipe.dataset_name or dataset
+    fix = "" if recipe.dataset_name else f"; run `tipo pairs --user {card.user}`"
+    if config not in card.rows:
+        raise TipoError(f"{name} was made for another user or recipe: it has no `{config}` rows{fix}")
+    if card.rendering != rendering:
+        raise TipoError(
+            f"{name} was made for another user or recipe: its rows have {card.rendering.summary}, and the model takes "
+            f"{rendering.summary}{fix or '; use the reference or the settings that it was made for'}"
+        )
+    return card
+
+
+def check_push(recipe: Recipe, owner: str, sources: Sequence[Source]) -> None:
+    """Before training, so that a refusal does not come after hours."""
+    if recipe.push_to_hub:
+        _repository(recipe, owner)
+        check_learned(sources, recipe.allow_unredacted)
+
+
+def push_as_asked(owner: Owner, recipe: Recipe, version: Path) -> Path:
+    def push() -> None:
+        repository, public = _repository(recipe, home_of(owner).name), not recipe.hub_private_repo
+        try:
+            done = push_adapter(
+                owner, repository, version.name, public=public, allow_unredacted=recipe.allow_unredacted
+            )
+        except TipoError as error:
+            raise TipoError(f"{version} is saved, and `tipo push adapter` can push it later: {error}") from error
+        launch.tell(f"pushed to {done.push and done.push.url}")
+
+    if recipe.push_to_hub and not Manifest.of(version).refusal:
+        launch.on_main(push)
+    return version
+
+
+def _repository(recipe: Recipe, owner: str) -> str:
+    return check_repository((recipe.hub_model_id or "").replace("{user}", owner))
