@@ -19,17 +19,20 @@ def main(
     embed: Annotated[bool, typer.Option(help="Make the word vectors anew, with the sentence encoder.")] = False,
     hold_out: Annotated[bool, typer.Option(help="Measure on a twelfth of the lines, and save no weights.")] = False,
     epochs: int = 20,
-    seed: int = 0,
+    networks: int = 3,
 ) -> None:
     lines = read_lines(text)
     if embed:
         build_lexicon(line.template for line in lines).save(LEXICON)
     lexicon = Lexicon.load(LEXICON)
-    weights = fit([line for line in lines if not (hold_out and line.held_out)], lexicon, epochs, seed)
+    taught = [line for line in lines if not (hold_out and line.held_out)]
+    members = [fit(taught, lexicon, epochs, seed) for seed in range(networks)]
     if hold_out:
-        print(json.dumps(measure(TextModel(lexicon, weights), [line for line in lines if line.held_out], seed)))
+        print(json.dumps(measure(TextModel(lexicon, members), [line for line in lines if line.held_out], 0)))
     else:
-        np.savez(WEIGHTS, allow_pickle=False, **weights)
+        np.savez(
+            WEIGHTS, allow_pickle=False, **{name: np.stack([each[name] for each in members]) for name in members[0]}
+        )
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ def test_an_adapter_without_provenance_is_judged_by_its_collections(tipo, hub, a
     assert "alice/deleted" in tipo(*PUSH, "--dry-run").err
 
 
-def test_push_pull_and_run_give_the_same_actions(tipo, hub, owner, tmp_path):
+def test_push_pull_and_run_give_the_same_actions(tipo, hub, owner, tmp_path, tiny_model, monkeypatch):
     pushing = ("--redact", "true", "--push_to_hub", "true", "--hub_model_id", "org/{user}")
     assert tipo(*UPDATE, *pushing, "--learning_rate", "1e-3").code == 0
     assert hub.repositories["model", "org/alice"].private
@@ -77,6 +77,12 @@ def test_push_pull_and_run_give_the_same_actions(tipo, hub, owner, tmp_path):
 
     elsewhere = Workspace.open(tmp_path / "elsewhere")
     bob = add_user(elsewhere, "bob")
+    assert tiny_model.encode() not in hub.received
+    assert (
+        "set TIPO_BASE_MODEL"
+        in tipo("pull", "adapter", "org/alice", "--user", "bob", "--workspace", elsewhere.root).err
+    )
+    monkeypatch.setenv("TIPO_BASE_MODEL", tiny_model)
     for _ in range(2):
         assert tipo("pull", "adapter", "org/alice", "--user", "bob", "--workspace", elsewhere.root).code == 0
     assert bob.adapters.names() == ["v1"]
@@ -90,7 +96,8 @@ def test_push_pull_and_run_give_the_same_actions(tipo, hub, owner, tmp_path):
     assert "one person's adapter" in tipo("pull", "adapter", "org/alice", "--shared").err
 
 
-def test_a_pushed_dataset_trains_the_same_adapter_replay_included(tipo, hub, owner, tmp_path):
+def test_a_pushed_dataset_trains_the_same_adapter_replay_included(tipo, hub, owner, tmp_path, tiny_model, monkeypatch):
+    monkeypatch.setenv("TIPO_BASE_MODEL", tiny_model)
     tipo(*UPDATE, "--redact", "true")
     tipo("push", "dataset", "org/pairs", "--user", "alice", "--simulator_tasks", "2")
     tipo("push", "adapter", "org/reference", "--shared")
@@ -120,3 +127,24 @@ def test_telemetry_is_off_before_any_library_can_send_it():
     code += "print(hub.HF_HUB_DISABLE_TELEMETRY, os.environ['ORT_DISABLE_TELEMETRY'])"
     environment = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
     assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) == "True 1\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "damage"),
+    [("adapter_model.safetensors", lambda data: data[:200]), ("adapter_config.json", lambda data: b'{"r": "x"}')],
+)
+def test_a_damaged_pull_leaves_the_current_adapter(tipo, hub, alice, name, damage):
+    tipo(*PUSH)
+    files = hub.files("org/agent", "model")
+    files[name] = damage(files[name])
+    assert f"cannot use org/agent: {name}" in tipo("pull", "adapter", "org/agent", "--user", "alice").err
+    assert alice.adapters.names() == ["v1"]
+
+
+def test_a_push_that_fails_after_training_is_tried_again_alone(tipo, hub, owner):
+    train = ("train", "dpo", "--all", *UPDATE[3:], "--redact", "true", "--push_to_hub", "true", "--hub_model_id", "o/a")
+    hub.refuses = "create"
+    assert (tipo(*train).code, owner.adapters.current_name()) == (1, "v1")
+    hub.refuses = None
+    assert (tipo(*train).code, owner.adapters.names()) == (0, ["v1"])
+    assert set(hub.files("o/a", "model")) == FILES

@@ -1,16 +1,17 @@
 import hashlib
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from tests.hub.stand_in import Repository
-from tests.samples import CAPTURES, ROOT, drawn_screen, episode_of, private_episode
-from tipo_vlm.actions import Finish, TypeText
+from tests.samples import CAPTURES, ROOT, drawn_screen, element, episode_of, private_episode
+from tipo_vlm.actions import Finish, Tap, TypeText
 from tipo_vlm.hub.parcels import pack_dataset
 from tipo_vlm.preferences.card import DatasetCard
 from tipo_vlm.preferences.dataset import SPLITS, open_split
-from tipo_vlm.preferences.redaction import UNFOUNDED
+from tipo_vlm.preferences.redaction import KEYED, UNFOUNDED
 from tipo_vlm.privacy import Profile
 from tipo_vlm.training.recipes import DEFAULT_DPO, DpoRecipe
 from tipo_vlm.trajectories import Store
@@ -91,6 +92,33 @@ def test_a_row_that_would_make_up_a_placeholder_is_dropped(owner):
     owner.store.add(episode_of((page, TypeText(text="212-555-0177")), (page, Finish()), name="two"))
     folder = build_pairs(owner, DpoRecipe.read(DEFAULT_DPO, {"simulator_tasks": 0, "redact": True}))
     assert DatasetCard.load(folder / "tipo.json").dropped[UNFOUNDED] == 1
+
+
+def test_a_number_that_was_tapped_on_a_keypad_does_not_leave(owner):
+    pad = drawn_screen(*(f"[{digit}]" for digit in "1479"), "[Go]")
+    taps = [(pad, Tap.on(element(pad, label))) for label in (*"9417", "Go")]
+    owner.store.add(episode_of(*taps, (pad, Finish()), name="two"))
+    folder = build_pairs(owner, DpoRecipe.read(DEFAULT_DPO, {"simulator_tasks": 0, "redact": True}))
+    assert DatasetCard.load(folder / "tipo.json").dropped[KEYED] == 4
+    assert set(re.findall(r'tap \\"(.+?)\\"', text_in(folder))) == {"[digit]", "Go", "Allow", "Deny"}
+
+
+def test_one_owners_push_does_not_replace_anothers(tipo, hub, owner):
+    add_user(owner.workspace, "bob").store.add(private_episode("bob"))
+    tipo(*PUSH)
+    theirs = dict(hub.files("org/pairs"))
+    assert "holds the dataset of alice" in tipo(*("bob" if each == "alice" else each for each in PUSH)).err
+    assert hub.files("org/pairs") == theirs
+
+
+def test_importing_public_data_again_as_personal_says_that_it_is_still_public(tipo, owner, tmp_path):
+    (folder := tmp_path / "recording").mkdir()
+    (folder / "1.xml").write_text(drawn_screen("Hello").xml)
+    (folder / "episode.yaml").write_text("task: Wait\nsteps: [wait]")
+    tipo("import", "plain", folder, "--user", "alice", "--public")
+    assert "pushed unredacted" in tipo("import", "plain", folder, "--user", "alice", "--collection", "mine").err
+    (owner.home / "origins" / "plain.json").unlink()
+    assert owner.store.origin("plain").kind == "personal"
 
 
 def test_public_data_goes_as_it_is_with_its_licence_and_opted_in_data_does_not(

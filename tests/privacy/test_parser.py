@@ -16,7 +16,7 @@ from tipo_vlm.privacy import ocr as reading
 from tipo_vlm.privacy.context import context_of, find_clues
 from tipo_vlm.privacy.profiles import load_profile, save_profile
 from tipo_vlm.privacy.text_model import TextModel, text_model
-from tipo_vlm.screen import Screenshot
+from tipo_vlm.screen import Screen, Screenshot
 from tipo_vlm.screen.screenshot import encode_png
 from tipo_vlm.sim import draw_tasks
 from tipo_vlm.training.sensitivity.corpus import read_lines
@@ -65,6 +65,30 @@ def test_a_persons_address_stays_private_on_a_page_that_names_a_shop():
     assert [each.bounds.top for each in context.values if each.kind == "address"] == [50]
 
 
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["Amy Chen", "(415) 555-2671", "amy.chen@gmail.com", "Directions", "Website"],
+        ["联系客服", "订单号 12", "张伟-13812345678"],
+        ["Wi-Fi password: sunflower"],
+        ["Password", "sunflower"],
+    ],
+)
+def test_a_persons_value_is_found_among_words_that_a_shop_uses_too(labels):
+    assert parse_context(screen_of(*labels)).values
+
+
+def test_a_shrunken_screenshot_hides_no_view():
+    xml = screen_of(*["Row"] * 14, "415-555-0134").xml
+    (found,) = parse_context(Screen.from_xml(xml, Screenshot.of(Image.new("RGB", (200, 400))))).values
+    assert found.bounds == (0, 700, 400, 750)
+
+
+def test_a_name_deep_in_a_long_text_is_found_in_its_place():
+    text = "there is a lot to do. " * 500 + "Call Helen Marsh today."
+    assert [text[each.start : each.end] for each in text_model().read([text])[text].spans] == ["Helen Marsh"]
+
+
 def test_a_reading_does_not_depend_on_the_texts_beside_it():
     model, text = text_model(), "Ring Helen Marsh about the scan"
     model.forget()
@@ -78,7 +102,7 @@ def test_a_reading_does_not_depend_on_the_texts_beside_it():
 def test_training_the_text_model_learns_from_the_labelled_text():
     lines, lexicon = read_lines(ROOT / "datasets" / "sensitivity")[::8], text_model().lexicon
     held, taught = ([each for each in lines if each.held_out == side] for side in (True, False))
-    before, after = (measure(TextModel(lexicon, fit(taught, lexicon, epochs, 0)), held, 0) for epochs in (0, 2))
+    before, after = (measure(TextModel(lexicon, [fit(taught, lexicon, epochs, 0)]), held, 0) for epochs in (0, 2))
     assert after["label_accuracy"] > max(0.5, before["label_accuracy"])
     assert after["slot_recall"] > 0.5 > after["plain_tagged"]
 

@@ -11,7 +11,8 @@ from tipo_vlm.agent.loop import Run
 from tipo_vlm.privacy import Profile
 from tipo_vlm.privacy.ocr import IN_MEMORY
 from tipo_vlm.privacy.redaction import Redactor
-from tipo_vlm.screen import Screen, Screenshot
+from tipo_vlm.screen import Bounds, Node, Screen, Screenshot
+from tipo_vlm.screen.tree import dump_tree
 
 
 def redactor_of(*screens, steps=(), task="", **options):
@@ -36,6 +37,14 @@ def labels(screen):
         ("The password is tulips4Ever!", "The password is [secret_1]"),
         ("Use PIN 9152 to unlock", "Use PIN [secret_1] to unlock"),
         ("Send the parcel to 221 Baker Street", "Send the parcel to [address_1]"),
+        ("Log in with the password Sunshine and go on", "Log in with the password [secret_1] and go on"),
+        ("用密码 woaini 登录", "用密码 [secret_1] 登录"),
+        ("password: correct horse battery staple", "password: [secret_1]"),
+        ("4, 1, 5, 5, 5, 5, 2, 6, 7, 1", "[number_1]"),
+        ("一三八一二三四五六七八", "[number_1]"),
+        ("[phone_1] or 415-555-2671", "[phone_1] or [phone_2]"),
+        ("josé@münchen.de", "[email_1]"),
+        ("The password is 'my dog rex'", "The password is '[secret_1]'"),
         ("Call Helen Marsh", "Call [name_1]"),
         ("打电话给王小明", "打电话给[name_1]"),
         ('<a href="tel:4155550134">Call</a>', "Call"),
@@ -78,6 +87,41 @@ def test_whatever_goes_into_a_password_field_is_a_secret_everywhere():
     assert redactor.text("Get in with sunflower") == "Get in with [secret_1]"
 
 
+@pytest.mark.parametrize(("hint", "value"), [("Password", "sunshine"), ("CVV", "737"), ("请输入支付密码", "4821")])
+def test_a_field_that_is_labelled_for_a_secret_needs_no_password_flag(hint, value):
+    filled, typed = form_of(hint, value), TypeText(text=value)
+    assert value not in redactor_of(filled).screen(filled).xml
+    assert redactor_of(steps=[(form_of(hint), typed)]).action(typed).text == "[secret_1]"
+
+
+@pytest.mark.parametrize(("row", "hidden"), [("415 555 2671", True), ("4 8 2 9 1 3", True), ("4 5 6 7 8 9 10", False)])
+def test_a_number_that_is_split_over_views_goes_and_a_calendar_stays(row, hidden):
+    boxes = [Node("TextView", Bounds(50 * n, 0, 50 * n + 50, 50), text) for n, text in enumerate(row.split())]
+    screen = Screen.from_xml(dump_tree((Node("FrameLayout", Bounds(0, 0, 400, 800), children=tuple(boxes)),)))
+    assert labels(redactor_of(screen).screen(screen)) == [("[number_1]" if hidden else each) for each in row.split()]
+
+
+def test_a_keyword_of_one_character_is_redacted_inside_a_text():
+    redactor = redactor_of(task="肺癌", watchlist=Profile.model_validate({"lambda": 1, "keywords": ["癌"]}))
+    assert redactor.text("肺癌筛查") == "肺[keyword_1]筛查"
+
+
+def test_a_large_view_is_filled_only_where_its_private_lines_are():
+    picture = drawn_screen("Welcome back", "ann@example.org").screenshot
+    page = Node("android.view.View", Bounds(0, 0, 400, 800), description="Welcome back, ann@example.org")
+    screen = Screen.from_xml(dump_tree((page,)), picture)
+    redacted = redactor_of(screen, ocr=IN_MEMORY).screen(screen)
+    assert colours(redacted, (10, 68, 160, 86)) == PAINTED
+    assert not (colours(redacted, (0, 0, 400, 12)) | colours(redacted, (0, 120, 400, 800))) & PAINTED
+
+
+def test_a_mask_hides_patterned_values_that_the_parser_would_not_vouch_for():
+    screen = screen_of("Details", "SSN 078 05 1120", "06 12 34 56 78", '<a href="tel:4155552671">Call</a>')
+    redactor = Redactor(masking=True)
+    redactor.learn_findings(screen)
+    assert not any(each in redactor.screen(screen).xml for each in ("1120", "56 78", "2671"))
+
+
 def test_a_message_goes_whole_and_the_controls_stay():
     screen = screen_of("Chats", "can you pick me up after work? my car won't start", "9:41 AM", "[Settings]")
     assert labels(redactor_of(screen).screen(screen)) == ["Chats", "[message_1]", "9:41 AM", "Settings"]
@@ -85,7 +129,7 @@ def test_a_message_goes_whole_and_the_controls_stay():
 
 def test_attributes_that_are_never_drawn_keep_nothing():
     xml = """<hierarchy><!-- 212-555-0177 --><node class="android.view.View" bounds="[0,0][400,800]" text="Home"
-        tooltip-text="ann@example.org" resource-id="app:id/row_4155550134" content-desc="Signed in as bob@example.org">
+        tooltip-text="ann@example.org" resource-id="4155550134/row" content-desc="Signed in as bob@example.org">
         <node class="android.view.View" bounds="[0,0][0,0]" text="4111 1111 1111 1111" displayed="false"/>
         </node></hierarchy>"""
     screen = Screen.from_xml(xml)

@@ -3,8 +3,10 @@ from datasets import load_dataset
 
 from tests.hub.test_adapters import BRIEFLY
 from tests.samples import give_adapter, private_episode
+from tipo_vlm.sim import draw_tasks
 from tipo_vlm.trajectories import Store
 from tipo_vlm.users import add_user
+from tipo_vlm.workflows.collect import collect
 from tipo_vlm.workflows.stages import Stages
 from tipo_vlm.workspace import Workspace, lock
 
@@ -62,3 +64,23 @@ def test_only_a_user_can_be_forgotten(tipo, with_reference, name):
     held = contents(with_reference.root)
     assert tipo("user", "forget", name).code == 2
     assert contents(with_reference.root) == held
+
+
+def test_a_user_is_not_forgotten_under_a_collection(tipo, workspace, monkeypatch):
+    user, tried, store = add_user(workspace, "alice"), [], Store.add
+    monkeypatch.setattr(
+        Store, "add", lambda *given: (tried.append(tipo("user", "forget", "alice").code), store(*given))
+    )
+    collect(workspace, draw_tasks(1, "train"), user=user)
+    assert (tried, user.store.count()) == ([2], 1)
+
+
+def test_a_link_is_not_followed_and_a_damaged_record_is_no_obstacle(tipo, workspace, tmp_path):
+    user, disk = add_user(workspace, "alice"), tmp_path / "disk"
+    disk.mkdir()
+    (disk / "thesis.txt").write_text("mine")
+    (user.home / "cache").symlink_to(disk)
+    (user.home / "pushed.json").write_text("{")
+    said = tipo("user", "forget", "alice").out
+    assert (f"clear {disk} yourself" in said, "cannot be listed" in said) == (True, True)
+    assert ((disk / "thesis.txt").exists(), user.home.exists()) == (True, False)

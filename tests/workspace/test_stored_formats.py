@@ -6,6 +6,7 @@ import pytest
 
 from tests.samples import ROOT
 from tipo_vlm.evaluation.report import Results
+from tipo_vlm.hub.pushes import pushes_of
 from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.preferences.dataset import load_split
 from tipo_vlm.training.checkpoints import Checkpoint
@@ -49,3 +50,10 @@ def test_results_and_quickstart_progress_of_format_1_open(stored):
     assert Results.load(stored.report / "metrics.json").policies["reference"].episodes > 0
     (folder,) = (stored.root / "quickstart").glob("*/")
     assert Stages(stored, folder).output("sft") == references(stored).path()
+
+
+def test_an_origin_a_push_and_provenance_of_format_1_open(stored):
+    alice = get_user(stored, "alice")
+    assert alice.store.origin("open").license == "cc-by-4.0"
+    assert [each.url for each in pushes_of(alice.home)] == ["https://hub.example/org/name"]
+    assert [each.exposed for each in Manifest.of(alice.adapters.path("v1")).provenance] == [False]

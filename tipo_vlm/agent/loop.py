@@ -1,6 +1,7 @@
 """The episode loop that collection, evaluation and real runs all use."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Protocol, TypeVar
 
@@ -12,6 +13,7 @@ from tipo_vlm.privacy.passages import blind_areas
 from tipo_vlm.privacy.redaction import Redactor, paint_over
 from tipo_vlm.privacy.watchlist import NO_WATCHLIST, Watchlist
 from tipo_vlm.screen import Screen
+from tipo_vlm.screen.tree import dump_tree
 from tipo_vlm.trajectories import Episode, Outcome, Refusal, SimTask, Situation, Step, Verdict, estimate_verdict
 
 MAX_STEPS = 15
@@ -125,10 +127,13 @@ class Run:
         """Later actions lose the masked values too. On a masked page, what the tree cannot see may be private."""
         if self._masked_activities:
             step = step.rewritten(step.screen, partial(self._masked.action, screen=step.screen))
-        if step.screen.activity not in self._masked_activities or not (areas := blind_areas(step.screen)):
+        if step.screen.activity not in self._masked_activities:
             return step
-        hides = step.redacted or isinstance(step.action, Mask)
-        return step.model_copy(update={"screen": paint_over(step.screen, areas), "redacted": hides})
+        # Writing the tree anew drops the attributes that the parser does not read.
+        screen = replace(step.screen, xml=step.screen.xml and dump_tree(step.screen.windows))
+        areas = blind_areas(screen)
+        hides = step.redacted or (bool(areas) and isinstance(step.action, Mask))
+        return step.model_copy(update={"screen": paint_over(screen, areas), "redacted": hides})
 
 
 AnyRun = TypeVar("AnyRun", bound=Run)

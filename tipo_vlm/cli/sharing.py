@@ -57,7 +57,9 @@ def push(
             if shared
             else DpoRecipe.read(config or DEFAULT_DPO, overrides)
         )
-        result = push_dataset(owner, repository, recipe, public=public, dry_run=dry_run)
+        result = push_dataset(
+            owner, repository, recipe if config or overrides else None, public=public, dry_run=dry_run
+        )
     _show(result, repository, as_json)
 
 
@@ -114,6 +116,7 @@ def _show(result: "Pushed", repository: str, as_json: bool) -> None:
     lines += [
         f"from {each.name}: {each.kind}, {'redacted' if each.redacted else 'as it is'}" for each in result.sources
     ]
+    lines += [f"left out {count}: {reason}" for reason, count in result.dropped.items()]
     if result.push:
         lines.append(f"pushed to {result.push.url}, which is {'private' if result.push.private else 'public'}")
     else:
@@ -122,6 +125,7 @@ def _show(result: "Pushed", repository: str, as_json: bool) -> None:
         "repository": repository,
         "dry_run": result.push is None,
         "files": [each.model_dump() for each in result.files],
+        "dropped": result.dropped,
         "sources": [each.model_dump() for each in result.sources],
         **(result.push.model_dump(mode="json") | {"url": result.push.url} if result.push else {"path": result.folder}),
     }

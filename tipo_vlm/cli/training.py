@@ -68,7 +68,7 @@ def dpo(
     for user, status, skipped in update_users(users, recipe, again or alone):
         if alone and status.state == "failed":
             raise TipoError(status.reason)
-        all_done &= status.state == "done"
+        all_done &= status.state == "done" and not status.reason
         if not is_main():
             continue
         fields = {"status": status.state, "skipped": skipped, "reason": status.reason}

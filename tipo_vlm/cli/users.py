@@ -85,7 +85,8 @@ def forget(
         f"still on the Hub, where you can delete it: {url}" for url in dict.fromkeys(each.url for each in result.pushed)
     ]
     lines += [f"trained on {name}'s data, and left as it is: {path}" for path in result.trained]
-    if not (result.pushed or result.trained):
+    lines += result.notes
+    if not (result.pushed or result.trained or result.notes):
         lines.append(f"nothing of {name}'s was pushed, and nothing else was trained on their data")
     fields = {**vars(result), "dry_run": dry_run, "pushed": [each.model_dump(mode="json") for each in result.pushed]}
     options.report(as_json, fields, "\n".join(lines))

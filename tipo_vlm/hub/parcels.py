@@ -3,12 +3,12 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tipo_vlm.hub import cards
-from tipo_vlm.hub.repositories import ADAPTER_CONFIG, ADAPTER_WEIGHTS, README, RECORD, Kind, allowed
+from tipo_vlm.hub.repositories import ADAPTER_CONFIG, ADAPTER_WEIGHTS, LOCAL, README, RECORD, Kind, allowed
 from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.preferences.card import NAMELESS, DatasetCard
 from tipo_vlm.trajectories.provenance import Source, nameless
@@ -29,6 +29,10 @@ class Parcel:
     kind: Kind
     folder: Path
     sources: tuple[Source, ...]
+    dropped: Mapping[str, int] = field(default_factory=dict)
+    """Rows that a dataset leaves out, by reason."""
+    version: str | None = None
+    """An adapter's."""
 
     @property
     def items(self) -> list[Item]:
@@ -47,7 +51,7 @@ def pack_dataset(dataset: Path, repository: str, folder: Path) -> Parcel:
             shutil.copyfile(path, draft / path.name)
         card.model_copy(update=named).save(draft / RECORD)
         (draft / README).write_text(cards.dataset_card(card.model_copy(update=named), repository), encoding="utf-8")
-    return Parcel("dataset", folder, card.provenance)
+    return Parcel("dataset", folder, card.provenance, card.dropped)
 
 
 def check_learned(sources: Sequence[Source], allow_unredacted: bool) -> None:
@@ -68,7 +72,7 @@ def pack_adapter(
     if manifest.refusal:
         raise TipoError(f"{adapter} did not pass its checks, and is not pushed: {manifest.refusal}")
     base = Path(manifest.base_model)
-    name = f"~/{base.relative_to(Path.home())}" if base.is_relative_to(Path.home()) else manifest.base_model
+    name = LOCAL + base.name if base.is_absolute() else manifest.base_model
     manifest = manifest.model_copy(
         update={
             "owner": _nameless(manifest.owner),
@@ -84,7 +88,7 @@ def pack_adapter(
         (draft / ADAPTER_CONFIG).write_text(json.dumps(config, indent=2, sort_keys=True), encoding="utf-8")
         (draft / README).write_text(cards.model_card(manifest, repository), encoding="utf-8")
         manifest.save(draft / RECORD)
-    return Parcel("adapter", folder, tuple(learned))
+    return Parcel("adapter", folder, tuple(learned), version=adapter.name)
 
 
 def _nameless(owner: str) -> str:

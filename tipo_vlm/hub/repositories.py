@@ -13,6 +13,8 @@ RECORD, README, ADAPTER_CONFIG, ADAPTER_WEIGHTS = (
     "adapter_config.json",
     "adapter_model.safetensors",
 )
+LOCAL = "./"
+"""Goes before the name of a base model that was a folder. The rest of its path stays on the machine."""
 REPO_TYPES: dict[Kind, str] = {"dataset": "dataset", "adapter": "model"}
 _DATA_FILE = re.compile(r"(default|padded|replay|trajectories|demonstrations)-(train|validation|test)\.parquet")
 _NAME = r"\w(?:[\w.-]{0,94}\w)?"

@@ -87,7 +87,7 @@ class Cache:
     def _entries(self) -> list[tuple[float, int, Path]]:
         assert self._workspace
         entries = []
-        for home in (self._workspace.home(SHARED), *self._workspace.users.glob("*/")):
+        for home in self._workspace.homes():
             for path in home.glob("cache/*/*"):
                 with suppress(FileNotFoundError):
                     status = path.stat()

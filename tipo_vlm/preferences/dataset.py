@@ -1,15 +1,18 @@
 """A user's lessons as a Hugging Face dataset on disk, split by task."""
 
 import hashlib
+import io
 import math
 import shutil
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+import pyarrow as pa
 import pyarrow.parquet as parquet
 import yaml
 from datasets import Dataset
+from PIL import Image
 
 from tipo_vlm.models.prompt import Rendering
 from tipo_vlm.preferences.card import CARD, NAMELESS, DatasetCard, file_name
@@ -21,6 +24,7 @@ from tipo_vlm.preferences.rows import (
     EXAMPLE_FEATURES,
     PAIR_FEATURES,
     in_memory,
+    prompt_of,
     row_of,
 )
 from tipo_vlm.preferences.tables import Fields, Table, write_table
@@ -95,14 +99,20 @@ def open_split(folder: Path, config: str, split: str) -> Sequence[Fields]:
     return Table(_file(folder, config, split)) if present else ()
 
 
-def check_files(folder: Path, name: str) -> None:
+def check_files(folder: Path) -> None:
     """That a dataset from elsewhere has the files, rows and columns that its card promises."""
     for config, counts in DatasetCard.load(folder / CARD).rows.items():
         for split in filter(counts.get, counts):
-            known = config in _FEATURES and split in SPLITS and _file(folder, config, split).is_file()
-            rows: Sequence[Fields] = Table(_file(folder, config, split)) if known else ()
-            if len(rows) != counts[split] or not rows[0].keys() >= _FEATURES[config].keys():
-                raise TipoError(f"{name} lacks rows or columns of {file_name(config, split)}; push it again")
+            try:
+                rows = Table(_file(folder, config, split)) if config in _FEATURES and split in SPLITS else []
+                whole = len(rows) == counts[split] and rows[0].keys() >= _FEATURES[config].keys()
+                for row in rows if whole else ():
+                    for step in (*row["chosen_steps"], *row["rejected_steps"]) if "images" not in row else [row]:
+                        Image.open(io.BytesIO(prompt_of(step).image), formats=["PNG"]).verify()
+            except (TipoError, OSError, SyntaxError, LookupError, TypeError, pa.ArrowException):
+                whole = False
+            if not whole:
+                raise TipoError(f"{file_name(config, split)} is missing or damaged; push it again")
 
 
 def _file(folder: Path, config: str, split: str) -> Path:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from tipo_vlm.actions import Touch, free_text
+from tipo_vlm.actions import Action, AskUser, Skip, Touch, free_text
 from tipo_vlm.preferences.pairs import Example, Lessons, Pair, from_top_up
 from tipo_vlm.privacy.ocr import Ocr
 from tipo_vlm.privacy.passages import PLACEHOLDER
@@ -15,6 +15,7 @@ from tipo_vlm.trajectories.provenance import TOP_UP_COLLECTION, Source
 
 AnyExample = TypeVar("AnyExample", bound=Example)
 
+KEYED = "it taps out a number on a keypad"
 UNFOUNDED = "it would write a redacted value that its prompt does not hold"
 
 
@@ -34,19 +35,28 @@ class Redaction:
         if not examples or not any(map(self._wanted, episodes)):
             return found
         redactors = {each.id: self._learned(each, examples) for each in episodes}
+        result = Lessons(dropped=found.dropped.copy())
 
-        def rewritten(example: AnyExample) -> AnyExample:
-            return self._rewritten(example, redactors[example.episode])
+        def kept(originals: Iterable[AnyExample]) -> list[AnyExample]:
+            fit = []
+            for original in originals:
+                redactor = redactors[original.episode]
+                if not redactor.keyed.isdisjoint(_sides(original).values()):
+                    result.dropped[KEYED] += 1
+                elif _founded(example := self._rewritten(original, redactor)):
+                    fit.append(example)
+                else:
+                    result.dropped[UNFOUNDED] += 1
+            return fit
 
-        pairs, replay = [*map(rewritten, found.pairs)], [*map(rewritten, found.replay)]
-        result = Lessons(replay=[*filter(_founded, replay)], dropped=found.dropped.copy())
-        for pair in filter(_founded, pairs):
+        result.replay = kept(found.replay)
+        for pair in kept(found.pairs):
             result.offer(pair)
-        result.dropped.update(UNFOUNDED for each in (*pairs, *replay) if not _founded(each))
-        result.contrasts = found.contrasts and [
-            replace(each, chosen=tuple(map(rewritten, each.chosen)), rejected=tuple(map(rewritten, each.rejected)))
-            for each in found.contrasts
-        ]
+        contrasts = (
+            replace(each, chosen=(*kept(each.chosen),), rejected=(*kept(each.rejected),))
+            for each in found.contrasts or ()
+        )
+        result.contrasts = found.contrasts and [each for each in contrasts if each.chosen and each.rejected]
         return result
 
     def _wanted(self, episode: Episode) -> bool:
@@ -61,15 +71,13 @@ class Redaction:
             redactor.learn([step.screen for step in episode.steps], taken, episode.task)
             # A simulator episode is played again for its pairs, which gives frames as they were before a mask.
             screens = {each.situation.screen.xml: each.situation.screen for each in own if episode.sim_task}
-            actions = [(each.situation.screen, each.chosen) for each in own]
-            actions += [(each.situation.screen, each.rejected) for each in own if isinstance(each, Pair)]
+            actions = [(each.situation.screen, action) for each in own for action in _sides(each).values()]
             redactor.learn(list(screens.values()), actions)
         return redactor
 
     def _rewritten(self, example: AnyExample, redactor: Redactor) -> AnyExample:
         seen = example.situation
         history = tuple(map(redactor.action, seen.history))
-        sides = {"chosen": example.chosen} | ({"rejected": example.rejected} if isinstance(example, Pair) else {})
         # An id is a digest of the task among other things, against which a guess at the task could be tried.
         number = self._numbers.setdefault(example.episode, len(self._numbers) + 1)
         return replace(
@@ -77,12 +85,18 @@ class Redaction:
             episode=example.episode if from_top_up(example.episode) else f"episode-{number}",
             situation=Situation(redactor.text(seen.task), history, redactor.screen(seen.screen), seen.context),
             recorded_moment=example.moment,
-            **{side: redactor.action(action, seen.screen) for side, action in sides.items()},  # type: ignore[arg-type]
+            **{side: redactor.action(action, seen.screen) for side, action in _sides(example).items()},  # type: ignore[arg-type]
         )
+
+
+def _sides(example: Example) -> dict[str, Action]:
+    return {"chosen": example.chosen} | ({"rejected": example.rejected} if isinstance(example, Pair) else {})
 
 
 def _founded(example: Example) -> bool:
     """Copying a placeholder teaches copying the value. Making one up would teach a model to type placeholders."""
+    if isinstance(example.chosen, AskUser | Skip):
+        return True  # The choice to ask or to skip is the lesson, and its wording goes into no app.
     seen = example.situation
     written = PLACEHOLDER.findall(" ".join(free_text(example.chosen).values()))
     known = " ".join([seen.task, seen.screen.xml, *_recalled(seen)]) if written else ""

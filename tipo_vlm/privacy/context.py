@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tipo_vlm.privacy.findings import HIGH, Context, Finding
 from tipo_vlm.privacy.ocr import IN_MEMORY, Line, Ocr
-from tipo_vlm.privacy.passages import Clue, Passage, apps_in, canvases, pixel_passages, tree_passages
+from tipo_vlm.privacy.passages import Clue, Passage, apps_in, canvases, pixel_passages, tree_passages, unsaid
 from tipo_vlm.privacy.rules import rule_clues
 from tipo_vlm.privacy.text_model import text_model
 from tipo_vlm.privacy.topics import weigh
@@ -16,6 +16,7 @@ def parse_context(
     screen: Screen, watchlist: Watchlist = NO_WATCHLIST, ocr: Ocr | None = IN_MEMORY, all_pixels: bool = False
 ) -> Context:
     """The pixels are read where the tree is plainly blind, as in a web page or a game; or, on request, always."""
+    screen = screen.unshrunk()
     nodes = screen.visible_nodes()
     lines = ocr.lines(screen.screenshot) if ocr and screen.screenshot and (all_pixels or _blind(screen, nodes)) else ()
     return context_of(find_clues(screen, nodes, lines, watchlist))
@@ -33,8 +34,7 @@ def find_clues(
     with_model: bool = True,
 ) -> list[Clue]:
     passages, apps = list(tree_passages(nodes)), apps_in(screen)
-    said = "".join("".join(each.text.split()) for each in passages).casefold() if lines else ""
-    passages += [each for each in pixel_passages(lines) if "".join(each.text.split()).casefold() not in said]
+    passages += unsaid(pixel_passages(lines), passages)
     clues = list(rule_clues(screen, nodes, passages))
     if with_model and passages:
         clues = weigh(passages, clues, " ".join([screen.package, *apps[:1], screen.activity]), text_model())
@@ -44,8 +44,7 @@ def find_clues(
 def _watched(screen: Screen, apps: Sequence[str], passages: Sequence[Passage], watchlist: Watchlist) -> Iterable[Clue]:
     if category := watchlist.sensitive(apps):
         yield Clue(Finding(kind="sensitive_app", category=category, level=HIGH, bounds=screen.bounds))
-        content = (each for each in passages if each.role not in ("button", "hint"))
-        yield from (Clue.of(each, "sensitive_app", category) for each in content)
+        yield from (Clue.of(each, "sensitive_app", category) for each in passages if each.role != "hint")
     for passage in passages if watchlist.keywords or watchlist.patterns else ():
         yield from (Clue.of(passage, span.kind, span.category) for span in watchlist.spans(passage.text))
 

@@ -19,7 +19,7 @@ from tipo_vlm.workspace import Frozen, Record, TipoError, digest, write_atomical
 _READER = "1"
 # The engine shrinks a picture to 2,000 pixels. A page that was captured scrolling is read in overlapping parts.
 _TILE, _OVERLAP = 3300, 200
-_NARROWEST = 8
+_NARROWEST, _LONGEST = 8, 40_000
 _REMEMBERED = 256
 
 
@@ -87,6 +87,8 @@ def cores() -> int:
 def _read(image: Image.Image, threads: int) -> Iterator[Line]:
     if min(image.size) < _NARROWEST:
         return
+    if max(image.size) > _LONGEST:
+        raise TipoError(f"a screenshot is over the limit of {_LONGEST:,} pixels a side for reading its text")
     for top in range(0, max(1, image.height - _OVERLAP), _TILE - _OVERLAP):
         for left in range(0, max(1, image.width - _OVERLAP), _TILE - _OVERLAP):
             tile = image.crop((left, top, min(image.width, left + _TILE), min(image.height, top + _TILE)))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -15,6 +15,12 @@ from tipo_vlm.screen.elements import clean_text
 from tipo_vlm.screen.tree import walk
 
 PLACEHOLDER = re.compile(rf"{re.escape(MASKED)}|\[[a-z_]{{2,20}}_\d{{1,6}}\]")
+
+SECRET_LABEL = re.compile(
+    r"(?<![a-z])(pass(word|wd|code|phrase)|pwd|pin|cv[vc]2?|otp|(security|verification)[ _]?code)(?![a-z])"
+    r"|密码|验证码|安全码|口令",
+    re.I,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,12 +57,18 @@ def readable(text: str) -> str:
     return re.sub("[\u2010-\u2013\u2212]", "-", "".join(each for each in plain if unicodedata.category(each) != "Cf"))
 
 
+def takes_secret(field: Node) -> bool:
+    """A password that is being shown has lost its flag, and a box for a CVV never had one."""
+    label = f"{field.hint} {field.description} {re.sub('(?<=[a-z])(?=[A-Z])', '_', field.name)}"
+    return "password" in field.flags or bool(SECRET_LABEL.search(label) and not re.search("(?i)search|搜索", label))
+
+
 def tree_passages(nodes: Iterable[Node]) -> Iterator[Passage]:
     for node in nodes:
         if node.editable:
             typed = "" if node.text == node.hint else node.text
             yield from _passages(node, "hint", node.hint, node.description)
-            yield from _passages(node, "password" if "password" in node.flags else "typed", typed)
+            yield from _passages(node, "password" if takes_secret(node) else "typed", typed)
         elif node.text or node.description or node.hint:
             role: Literal["text", "button"] = "button" if node.view_class.endswith("Button") else "text"
             yield from _passages(node, role, node.text, node.description, node.hint)
@@ -77,7 +89,17 @@ def apps_in(screen: Screen) -> list[str]:
 
 
 def pixel_passages(lines: Iterable[Line]) -> list[Passage]:
-    return [Passage(line.text, text, line.bounds, "pixels") for line in lines if (text := readable(line.text))]
+    return [
+        Passage(line.text, text, line.bounds, "pixels")
+        for line in lines
+        if re.search(r"\w", text := readable(line.text))
+    ]
+
+
+def unsaid(drawn: Sequence[Passage], by_tree: Iterable[Passage]) -> list[Passage]:
+    """The lines that are part of no view's text. OCR is careless of spaces."""
+    said = "\n".join("".join(each.text.split()) for each in by_tree).casefold() if drawn else ""
+    return [each for each in drawn if "".join(each.text.split()).casefold() not in said]
 
 
 def blind_areas(screen: Screen) -> list[Bounds]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tipo_vlm.privacy.categories import Category
 from tipo_vlm.privacy.findings import HIGH, Finding
+from tipo_vlm.privacy.forms import form_clues
 from tipo_vlm.privacy.identifiers import find_identifiers
 from tipo_vlm.privacy.passages import Clue, Passage
 from tipo_vlm.privacy.prompts import find_offer
@@ -39,9 +40,11 @@ _KEYWORDS, _VIEW_NAMES, _ACTIVITIES = _rules("keywords"), _rules("view_names"), 
 
 def rule_clues(screen: Screen, nodes: Sequence[Node], passages: Sequence[Passage]) -> Iterator[Clue]:
     filled = {each.bounds: each for each in passages if each.role == "password"}
-    for bounds in (node.bounds for node in nodes if "password" in node.flags):
-        found = Finding(kind="password_field", category="credentials", level=HIGH, bounds=bounds)
-        yield Clue.of(filled[bounds], found.kind, found.category) if bounds in filled else Clue(found)
+    for passage in filled.values():
+        yield Clue.of(passage, "password_field", "credentials")
+    for bounds in (node.bounds for node in nodes if "password" in node.flags and node.bounds not in filled):
+        yield Clue(Finding(kind="password_field", category="credentials", level=HIGH, bounds=bounds))
+    yield from form_clues(passages)
     offer = find_offer(screen)
     for passage in passages:
         by_name = _name_matches(passage.name) if passage.role in ("text", "button") else ()

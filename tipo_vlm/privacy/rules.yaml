@@ -10,7 +10,7 @@ identifiers:
       \. (?!png|jpe?g|webp|svg) [A-Za-z]{2,24}
   - kind: phone
     category: contacts
-    pattern: '(?<![0-9A-Za-z/=$-]) (?<!\d\.) [+(]{0,2} \d [\d\ ().-]{7,17} \d (?![0-9A-Za-z])'
+    pattern: '(?<![0-9A-Za-z/=$]) (?<![0-9A-Za-z]-) (?<!\d\.) [+(]{0,2} \d [\d\ ().-]{7,17} \d (?![0-9A-Za-z])'
     check: phone
   - kind: phone
     category: contacts
@@ -37,6 +37,10 @@ identifiers:
     category: identity
     pattern: '(?<![\d-]) \d{3}-\d{2}-\d{4} (?![\d-])'
     check: ssn
+  - kind: id_number
+    category: identity
+    pattern: '(?<![\d.-]) (?: 35|86|01 ) \d{13} (?!\d)'  # An IMEI.
+    check: luhn
   - kind: address
     category: location
     pattern: |
@@ -58,6 +62,12 @@ keywords:
     category: financial
     level: 2
     pattern: '(?: (?:card|visa|amex|checking|savings|account|卡) .{0,12}? (?: ending(?:\sin|\swith)? | [*•·.]{2,4} ) | 尾号 | 卡\s?[(] ) \s? \d{4} (?!\d)'
+  - kind: credential
+    category: credentials
+    level: 2
+    pattern: |
+      (?: \b(?: password|passcode|passphrase|pin|cvv|cvc ) | 密码 | 口令 ) \s? [:=] \s?
+      (?! (?: required|not|none|set|on|off|weak|strong|at|must|last|enabled|disabled )\b ) [!-~]{3} (?<![*]{3})
   - kind: recovery_phrase
     category: credentials
     level: 2
@@ -133,7 +143,7 @@ view_names:
   - kind: display_name
     category: identity
     level: 1
-    pattern: '(?:\w{1,20}_)? (?:user|nick|display|account|profile|contact) _?name'
+    pattern: '(?:\w{1,20}_)? (?:user|nick|display|account|profile|contact|cliv) _?name (?:_textview)?'
 
 # The package and activity.
 activities:
@@ -149,17 +159,23 @@ cues:
   company_line: |
     (?: \+?1 [\s-]? )? [(]? 8(?:00|33|44|55|66|77|88) \W{0,2} \d{3} \W? \d{4} $ | (?: 400 | 0800 | 080[58] | 03[034]\d ) [\d\s-]{6,9} $
     | (?: support|info|help|contact|sales|service|kefu|feedback|press|privacy|legal|care|no-?reply ) @
-  business: |
+  # A page about a place or a company, whose addresses and numbers are all its own.
+  place: |
     \b(?: (?:opening|store|business|lobby|office)\shours | open\s(?:now|until|daily|24) | (?:opens|closes)\s(?:at|soon|\d)
-    | customer\s(?:service|support|care) | contact\sus | hotline | helpline | head\soffice | headquarters | branch | box\soffice
-    | front\sdesk | reviews | (?:call|visit|find)\s(?:us|store|the\sstore) | reserv(?:e\sa\stable|ations) )\b
-    | ^ (?: hours | directions | get\sdirections | website | about\sus ) $ | \b mon(?:day)? \s? (?:-|to) \s? (?:fri|sat|sun)
-    | 营业(?:时间|中) | (?:商家|门店|店铺|网点|医院|景区|公司|办理|办公)(?:地址|电话|信息|地点|时间) | 客服 | 热线 | 咨询电话 | 联系我们 | 人均 | 开放时间 | 到这去
-    | 医院介绍 | 来院 | 景区 | 门票 | 入园 | (?: item|order|model|part|tracking|ref(?:erence)?|serial ) \s? (?: no\b|number|\#) | (?:订单|快递|商品|运)(?:编?号|单号)
+    | contact\sus | head\soffice | headquarters | branch | box\soffice | reviews | (?:call|visit|find)\s(?:us|store|the\sstore)
+    | reserv(?:e\sa\stable|ations) | app\ssupport | developer\scontact | about\sthe\sdeveloper )\b
+    | ^ (?: hours | (?:get\s)?directions | about\sus ) $ | \b mon(?:day)? \s? (?:-|to) \s? (?:fri|sat|sun)
+    | 营业(?:时间|中) | (?:商家|门店|店铺|网点|医院|景区|公司|办理|办公)(?:地址|电话|信息|地点|时间) | 咨询电话 | 联系我们 | 人均 | 开放时间
+    | 到这去 | 医院介绍 | 来院 | 景区 | 门票 | 入园
+  # The label of one number that is no person's. It says nothing of the rest of the page.
+  impersonal: |
+    ^ (?! 联系客服 $ ) .{0,30} (?: \b(?: customer\s(?:service|support|care) | hotline | helpline | front\sdesk )\b | 客服 | 热线
+    | \b(?: item|order|model|part|tracking|ref(?:erence)?|serial ) \s? (?: no\b|number|\#) | (?:订单|快递|商品|受理|运)(?:编?号|单号) )
   personal: |
     \b(?: (?:deliver(?:y|ing)?|ship(?:ping)?|billing|send|sent) \s (?:to|address) | my\s(?:address|number|phone) | home\saddress
-    | your\s(?:address|number|phone|e-?mail|driver|trip|order) | pick-?up | drop-?off | patient | emergency\scontact )\b
-    | 收货 | 收件 | 寄件 | 住址 | 我的地址 | 乘车人 | 就诊人 | 紧急联系人 | 入住人
+    | your\s(?:address|number|phone|e-?mail|driver|trip|order) | (?:order|booking)\s(?:details|summary) | emergency\scontact )\b
+    | ^ (?: pick-?up | drop-?off | patient | mobile ) :? $ | @ (?: gmail|outlook|hotmail|yahoo|icloud|proton(?:mail)?|qq|163|126|foxmail ) [.]
+    | 收货 | 收件 | 寄件 | 住址 | 我的地址 | 乘车人 | 就诊人 | 紧急联系人 | 入住人 | 配送(?:地址|信息) | 订单详情
   time: |
     ^ (?: (?: (?:seen|sent|read|delivered|today|yesterday|now|just\snow|at|[ap]\.?m\.?|ago|min(?:ute)?s?|hours?|days?
     | (?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)? | \d{1,2}\s?(?:m|h|d|min)\sago
@@ -171,17 +187,22 @@ cues:
   reply: '^ (?: reply (?:\sall)? | (?:全部)?回复 | 按住\s?说话 | 切换到按住说话 ) $'
   login: '^ (?: user\s?name | (?:user|account|member|login)\s?(?:id|name) | 用户名 | [账帐]号 ) \W? $'
   for_everyone: |
-    \b(?: add\sto\s(?:cart|basket|bag) | buy\snow | learn\smore | apply\snow | apr | out\sof\s5\sstars | min(?:ute)?\sread | sponsored
-    | compare\splans | free\strial | no\sads | in\sstock )\b
-    | 加入购物车 | 立即(?:购买|申请|抢) | 了解(?:详情|更多) | 科普 | 阅读\s?\d | 年化利率 | 已售 | 月售 | 广告
+    \b(?: add\sto\s(?:cart|basket|bag) | buy\snow | learn\smore | apply\snow | \d%\s?apr | \d\S{0,6}\sviews | out\sof\s5\sstars | min(?:ute)?\sread | sponsored
+    | compare\splans | free\strial | no\sads | in\sstock | proceed\sto\scheckout | exchange\srates | \d\sstars | tickers | nasdaq )\b
+    | 加入购物车 | 去结算 | 立即(?:购买|申请|抢) | 了解(?:详情|更多) | 科普 | 阅读\s?\d | 年化利率 | 已售 | 月售 | 广告
   search: '\bsearch\b | \bfind\b | 搜索 | 查找'
-  discussion: '\b(?: reviews? | comments? | \d\S{0,6}\s(?:likes|views|replies|upvotes|followers) | subscribe ) \b | 评[论价] | 点赞 | 弹幕'
+  settings: '^ (?:\w+\s)? (?:settings|设置) $'
+  # Pages on which chatty text is not a private message.
+  discussion: |
+    \b(?: reviews? | comments? | \d\S{0,6}\s(?:likes|views|replies|upvotes|followers) | subscribe ) \b | 评[论价] | 点赞 | 弹幕
   "yes": '^ (?: allow | accept | (?:i\s)?agree | ok | enable | turn\son | continue | yes | grant | while\susing | only\sthis ) \b .{0,24} $ | ^ .{0,5} (?<!不) (?: 允许|同意|开启|授权|接受|去设置|确定 ) .{0,6} $'
-  "no": '^ (?: deny | don.t | do\snot | no | not\snow | decline | reject | skip | cancel | (?:maybe\s)?later | block | ask\sapp ) \b .{0,24} $ | ^ (?: 拒绝|不|暂不|取消|禁止|以后|下次|跳过|仅 ) .{0,8} $'
+  "no": '^ (?: deny | don.t | do\snot | no(?=$|\W+thank) | not\snow | decline | reject | skip | cancel | (?:maybe\s)?later | block | ask\sapp ) \b .{0,24} $ | ^ (?: 拒绝|不|暂不|取消|禁止|以后|下次|跳过|仅 ) .{0,8} $'
   messages_app: |
-    messag | [.]mms | \bsms | chat | mail | whatsapp | telegram | securesms | [.]orca | discord | slack | [.]teams | outlook | skype
+    messag | [.]mms | \bsms | chat | (?<!daily)mail | whatsapp | telegram | securesms | [.]orca | discord | slack | [.]teams | outlook | skype
     | viber | naver[.]line | kakao[.]talk | android[.]gm\b | tencent[.](?:mm|mobileqq|wework|tim) | rimet | [.]lark | [.]im\b | conversation
-  financial_app: 'bank | wallet | pay | venmo | [.]cash | revolut | financ | budget | expense | invest | icbc | [.]ccb | [.]cmb'
+  financial_app: 'bank | wallet | pay | venmo | [.]cash | revolut | budget | expense | invest | icbc | [.]ccb | [.]cmb'
   health_app: 'health | fitness | fitbit | clinic | medic | hospital | patient | mychart | pharma | period'
   credentials_app: 'authenticator | authy | password | vault | keychain | bitwarden'
+  contacts_app: 'contacts | dialer | incallui'
+  calculator_app: 'calculator'
   location_app: 'ubercab | lyft | didi | taxi'

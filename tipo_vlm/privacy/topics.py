@@ -26,13 +26,15 @@ _OF_ANYONE = ("phone", "email", "address")
 """Kinds that a shop has too."""
 _MEASURED = ("health", "financial")
 _WRITTEN_OF = ("message", *_MEASURED)
-_FAINT, _POSSIBLE, _LIKELY, _PROBABLE, _SURE = 0.15, 0.25, 0.5, 0.75, 0.9
+_FAINT, _POSSIBLE, _LIKELY, _PROBABLE, _SURE, _CERTAIN = 0.15, 0.25, 0.5, 0.75, 0.9, 0.95
 # One sure text is evidence enough on a small screen. A label, a heading or an app of its kind each add some.
 _ENOUGH, _SUPPORT = 0.9, 0.6
 _HEADING = 3
 _AROUND_MESSAGES = {"time", "send", "reply"}
 _LABEL_CHARACTERS = 48
 _FEW_TEXTS = 12
+# The evidence that the model's slips add up to, for each text beyond the few.
+_SLIPS = 0.06
 _DIGIT, _WORD = re.compile(r"\d"), re.compile(r"[A-Za-z][a-z]{2,} ")
 
 
@@ -63,6 +65,9 @@ class _Text:
         digits = len(_DIGIT.findall(self.passage.text))
         return self.numeric and (category in _MEASURED or digits >= max(6, len(self.passage.text) / 2))
 
+    def under_label(self, category: Category) -> bool:
+        return self.label is not None and self.label.names(category) > _LIKELY > self.names(category)
+
     def names(self, category: str) -> float:
         return self.reading.chances[f"field_{category}"]
 
@@ -70,22 +75,19 @@ class _Text:
 def weigh(passages: Sequence[Passage], ruled: Sequence[Clue], app: str, model: TextModel) -> list[Clue]:
     """The rules' clues less those that are a business's, and the model's. `app` is the package and activity."""
     texts, app_cues = _read(passages, model), cues_in(app)
-    public = _of_a_business(texts)
+    public = _of_a_business(texts, app_cues)
     clues = [each for each in ruled if not (each.passage in public and each.finding.kind in _OF_ANYONE)]
     taken = {each.passage for each in clues if each.finding.is_value}
     texts = [each for each in texts if each.passage not in public]
-    guessed = [*_conversation(texts, app_cues)]
+    guessed = [*_conversation(texts, app_cues)] if texts else []
     for category in _KINDS if texts else ():
         known = any(each.finding.is_value and each.finding.category == category for each in clues)
         guessed += _about(category, texts, known or f"{category}_app" in app_cues | texts[0].cues)
     typed = (each for each in texts if each.passage.role == "typed" and each.label)
     logins = (each for each in typed if each.holds_figure("identity") or (each.label and "login" in each.label.cues))
-    guessed += [
-        Clue.of(each.passage, "account_id", "identity")
-        for each in logins
-        if all(each.passage != clue.passage for clue in guessed)
-    ]
     clues += [each for each in guessed if each.passage not in taken]
+    taken |= {each.passage for each in guessed}
+    clues += [Clue.of(each.passage, "account_id", "identity") for each in logins if each.passage not in taken]
     if not any(each.finding.kind.endswith("_prompt") for each in clues):
         clues += _prompts(texts)
     # A name alone is as often an author's or a singer's. Beside private data it says whose that is.
@@ -118,39 +120,46 @@ def _labels(before: _Text, text: _Text) -> bool:
         return False
     names_data = max(map(before.names, _KINDS)) > _LIKELY
     figure = text.numeric and len(text.passage.text) < _LABEL_CHARACTERS and not _WORD.match(text.passage.text)
-    return text.passage.role == "typed" or names_data or figure
+    return text.passage.role == "typed" or names_data or (figure and not before.passage.text[0].isdigit())
 
 
-def _of_a_business(texts: Sequence[_Text]) -> set[Passage]:
+def _of_a_business(texts: Sequence[_Text], app_cues: frozenset[str]) -> set[Passage]:
     """The texts that are a shop's or an office's own: by their wording, their label, or the page that they are on."""
-    said = [each for each in texts if each.chances["business"] > _LIKELY or "business" in each.cues]
-    personal = any("personal" in each.cues for each in texts)
-    places = len(said) >= 2 and any("business" in each.cues for each in said) and not personal
+    said = [each for each in texts if each.chances["business"] > _LIKELY or "place" in each.cues]
+    personal = "contacts_app" in app_cues or any("personal" in each.cues for each in texts)
+    whole_page = len(said) >= 2 and any("place" in each.cues for each in said) and not personal
 
     def public(text: _Text) -> bool:
-        own = "business" in text.cues or (text.label and "business" in text.label.cues)
-        return bool(own and "personal" not in text.cues) or (text.reading.chances["business"] > _SURE and not personal)
+        bare = text.label and not re.search(r"[^\W\d]{2}", text.passage.text) and not text.label.numeric
+        own = (text.cues | (text.label.cues if text.label and bare else set())) & {"place", "impersonal"}
+        return "personal" not in text.cues and (
+            bool(own) or (text.reading.chances["business"] > _SURE and not personal)
+        )
 
-    return {each.passage for each in texts if each.passage.role != "typed" and (places or public(each))}
+    if "calculator_app" in app_cues:
+        return {each.passage for each in texts}
+    return {each.passage for each in texts if each.passage.role != "typed" and (whole_page or public(each))}
 
 
 def _about(category: Category, texts: Sequence[_Text], expected: bool) -> Iterator[Clue]:
-    content = [each for each in texts if each.content]
+    content = [each for each in texts if each.content and "for_everyone" not in each.cues]
     figures = [each for each in content if each.holds_figure(category)]
     evidence = sum(each.chances[category] ** 1.5 for each in content if each.chances[category] > _POSSIBLE)
+    best = max((each.chances[category] for each in content), default=0)
     labelled = max(each.names(category) for each in texts)
     heading = any(each.names(category) > _SURE for each in texts[:_HEADING])
     headed = bool(figures) and (heading or (expected and category == "credentials"))
-    if not (evidence or headed):
+    if not (headed or best > (_POSSIBLE if labelled > _LIKELY else _LIKELY)):
         return
     evidence += _SUPPORT * (labelled + expected + headed)
     advertised = category in _MEASURED and any("for_everyone" in each.cues for each in texts)
-    if evidence < _ENOUGH + 1.5 * advertised + 0.5 * max(0, len(content) / _FEW_TEXTS - 1) ** 0.7:
+    if evidence < _ENOUGH + _SLIPS * (1 + advertised) * max(0, len(content) - _FEW_TEXTS) + 1.5 * advertised:
+        sure = (each for each in content if each.chances[category] > _CERTAIN and not advertised)
+        yield from (Clue.of(each.passage, _KINDS[category], category) for each in sure if each.under_label(category))
         return
     for text in content:
-        under_label = text.label and text.label.names(category) > _LIKELY and text.names(category) < _LIKELY
         notes = category in ("health", "credentials") and text.wordy and labelled > _LIKELY
-        if text.chances[category] > _FAINT or under_label or notes or text in figures:
+        if text.chances[category] > _FAINT or text.under_label(category) or notes or text in figures:
             yield Clue.of(text.passage, _KINDS[category], category)
 
 
@@ -171,7 +180,7 @@ def _conversation(texts: Sequence[_Text], app_cues: frozenset[str]) -> Iterator[
     ]
     words = max(personal, *chances, 0) > _PROBABLE or (max(chances, default=0) > _POSSIBLE and signs[0])
     many = sum(chance for chance in chances if chance > _PROBABLE) > 1 + len(chances) / 8
-    discussion = "discussion" in cues and "messages_app" not in app_cues
+    discussion = "settings" in texts[0].cues or ("discussion" in cues and "messages_app" not in app_cues)
     stamps = sum(bool(each.cues & {"time", "receipt"}) for each in texts)
     # In a messaging app the layout says enough, and a "hi" or a "test" is a message too.
     laid_out = signs[1] and (stamps > 1 or (signs[0] and stamps > 0))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from tipo_vlm.screen.elements import Element, find_elements
-from tipo_vlm.screen.screenshot import Screenshot
+from tipo_vlm.screen.screenshot import MAX_PIXELS, Screenshot
 from tipo_vlm.screen.tree import Bounds, Node, parse_tree, walk
 from tipo_vlm.workspace import TipoError, read_text
 
@@ -73,6 +73,21 @@ class Screen:
         """The app that owns the largest window, where the tree or the activity says."""
         largest = max(self.windows, key=lambda window: window.bounds.area, default=None)
         return (largest.package if largest else "") or self.activity.partition("/")[0]
+
+    def unshrunk(self) -> "Screen":
+        """At the tree's scale, if the screenshot was shrunk after it was taken. Views would seem off the screen."""
+        scale = max((window.bounds.right for window in self.windows), default=0) / self.width
+        size, picture = (round(self.width * scale), round(self.height * scale)), self.screenshot
+        bottom = max((window.bounds.bottom for window in self.windows), default=0)
+        if (
+            picture is None
+            or scale < 1.1
+            or not 0.8 * size[1] <= bottom <= 1.05 * size[1]
+            or size[0] * size[1] > MAX_PIXELS
+        ):
+            return self
+        enlarged = Screenshot.drawn(lambda: picture.image().resize(size))
+        return self.parsed(*size, self.xml, self.windows, enlarged, self.activity)
 
     def visible_nodes(self) -> list[Node]:
         display = self.bounds

@@ -27,7 +27,7 @@ _NO_MEMORY = (
 )
 
 
-class _KnownToAll(TipoError):
+class KnownToAll(TipoError):
     """Every process raises it at the same point, so they can go on together."""
 
 
@@ -70,7 +70,7 @@ def on_main(job: Callable[[], Result]) -> Result:
         outcome[1] = reason_for(error)
     result, reason = broadcast_object_list(outcome)
     if reason is not None:
-        raise _KnownToAll(reason)
+        raise KnownToAll(reason)
     return result
 
 
@@ -81,7 +81,7 @@ def in_step() -> Iterator[None]:
         yield
     except Exception as error:
         reason = _NO_MEMORY if isinstance(error, torch.OutOfMemoryError) else None
-        if processes() > 1 and not isinstance(error, _KnownToAll):
+        if processes() > 1 and not isinstance(error, KnownToAll):
             told = reason or (error if isinstance(error, TipoError | OSError) else traceback.format_exc())
             raise SystemExit(f"tipo: process {PartialState().process_index} stops the launch: {told}") from None
         if reason:

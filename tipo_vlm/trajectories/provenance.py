@@ -50,5 +50,9 @@ def through(repository: str, sources: Iterable[Source]) -> tuple[Source, ...]:
 
 
 def nameless(sources: Iterable[Source]) -> tuple[Source, ...]:
-    """The names of users and collections stay on this machine."""
-    return tuple(each.model_copy(update={"name": f"{each.kind}/{number}"}) for number, each in enumerate(sources, 1))
+    """The names of users and collections stay on this machine, and so does all that says whose a personal one is."""
+    private = {"credit": "", "repositories": ()}
+    return tuple(
+        each.model_copy(update={"name": f"{each.kind}/{number}", **(private if each.kind == "personal" else {})})
+        for number, each in enumerate(sources, 1)
+    )

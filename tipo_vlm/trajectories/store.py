@@ -68,6 +68,15 @@ class Store:
             raise TipoError(f"the collection {collection} holds {declared} and nothing else; use another --collection")
         self._origin_path(collection).unlink(missing_ok=True)  # Left by an import that added nothing.
 
+    def check_not_public(self, episode_id: str, origin: Origin) -> None:
+        """Someone who imports a recording again as personal must not think that this has taken back `--public`."""
+        for name in self.collections() if origin.kind == "personal" else ():
+            if (self._episodes / name / f"{episode_id}.json").exists() and self._declared(name).kind == "public":
+                raise TipoError(
+                    f"it is stored in the public collection {name}, which is pushed unredacted; "
+                    f"to make that personal, delete {self._origin_path(name)}"
+                )
+
     def count(self) -> int:
         return len(self._files(None))
 

@@ -77,7 +77,7 @@ def collect(
                 yield from ((ids[run], run) for run in play(model, list(ids)) if run.outcome)
 
     steps = 0
-    with progress("collect", len(pending), "episode") as bar:
+    with workspace.working_for(store.owner), progress("collect", len(pending), "episode") as bar:
         for episode_id, run in finished_runs():
             store.add(run.episode(episode_id, store.owner, collection, source))
             steps += len(run.steps)

@@ -1,8 +1,10 @@
 """Build the dataset that the reference learns from, out of shared episodes and no others."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from tipo_vlm.models.prompt import Rendering
 from tipo_vlm.preferences import Example, Lessons
 from tipo_vlm.preferences.card import CARD, DatasetCard, file_name
 from tipo_vlm.preferences.demonstrations import write_demonstrations
@@ -12,17 +14,21 @@ from tipo_vlm.privacy.watchlist import NO_WATCHLIST
 from tipo_vlm.training.recipes import SftRecipe
 from tipo_vlm.trajectories import Store
 from tipo_vlm.trajectories.provenance import trace
-from tipo_vlm.workflows.pairs import rendering_of, with_progress
+from tipo_vlm.workflows.pairs import check_from_episodes, rendering_of, with_progress
 from tipo_vlm.workspace import SHARED, TipoError, Workspace
 
 DEMONSTRATIONS = "demonstrations"
 
 
-def build_demonstrations(workspace: Workspace, recipe: SftRecipe, folder: Path) -> Path:
-    store, rendering = Store(workspace, SHARED), rendering_of(recipe)
+def build_demonstrations(
+    workspace: Workspace, recipe: SftRecipe, folder: Path, rendering: Rendering | None = None
+) -> Path:
+    check_from_episodes(recipe)
+    store, rendering = Store(workspace, SHARED), rendering or rendering_of(recipe)
     names = [f"{SHARED}/{name}" for name in recipe.collections or store.collections()]
     sources = trace(workspace, names, recipe.redact)
     redaction = Redaction(sources, NO_WATCHLIST, Ocr.of(workspace.home(SHARED)))
+    dropped: Counter[str] = Counter()
     used: set[str] = set()
     templates: set[str] = set()
 
@@ -33,7 +39,9 @@ def build_demonstrations(workspace: Workspace, recipe: SftRecipe, folder: Path) 
                 templates.update([episode.sim_task.template] if episode.sim_task else [])
                 steps = enumerate(episode.steps)
                 shown = [Example(episode.id, episode.situation(i), step.action) for i, step in steps if step.teachable]
-                yield from redaction.lessons([episode], Lessons(replay=shown)).replay
+                lessons = redaction.lessons([episode], Lessons(replay=shown))
+                dropped.update(lessons.dropped)
+                yield from lessons.replay
 
     rows = len(write_demonstrations(demonstrated(), rendering, SHARED, folder / file_name(DEMONSTRATIONS, "train")))
     if not rows:
@@ -45,6 +53,7 @@ def build_demonstrations(workspace: Workspace, recipe: SftRecipe, folder: Path) 
         rows={DEMONSTRATIONS: {"train": rows}},
         provenance=tuple(each for each in sources if each.name in used),
         templates=tuple(sorted(templates)),
+        dropped=dropped,
         nameless=True,
     ).save(folder / CARD)
     return folder

@@ -10,13 +10,14 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from tipo_vlm.hub.fetching import copies_of
-from tipo_vlm.hub.pushes import Push, pushes_of
+from tipo_vlm.hub.pushes import PUSHES, Push, pushes_of, readable_pushes
 from tipo_vlm.hub.repositories import REPO_TYPES, folder_name
 from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.trajectories.provenance import TOP_UP_COLLECTION, Source
 from tipo_vlm.users import User, get_user, list_users, references
 from tipo_vlm.workflows.stages import Stages
 from tipo_vlm.workspace import SHARED, TipoError, Workspace
+from tipo_vlm.workspace.folders import PROFILE
 from tipo_vlm.workspace.records import read_json
 
 
@@ -27,44 +28,45 @@ class Forgotten:
     adapters: int
     removed: list[Path]
     pushed: list[Push]
-    """Still on the Hub."""
+    """Still on the Hub: their own, and adapters that were trained on their data."""
     trained: list[Path]
     """Other owners' adapters that learned from this user's data. They are left as they are."""
+    notes: list[str]
+    """What else is left to the person."""
 
 
 def forget_user(workspace: Workspace, name: str, dry_run: bool = False) -> Forgotten:
     """One that is interrupted can be run again: the profile and the list of pushes go last."""
     user = User(workspace, name) if name != SHARED and workspace.home(name).is_dir() else get_user(workspace, name)
-    pushed = list(pushes_of(user.home))
+    notes = [
+        f"{link} is a link, and what it leads to may not all be {name}'s; clear {link.resolve()} yourself"
+        for link in ([user.home] if user.home.is_symlink() else user.home.rglob("*"))
+        if link.is_symlink()
+    ]
+    try:
+        pushed = list(pushes_of(user.home))
+    except TipoError as error:
+        pushed = []
+        notes.append(f"what was pushed cannot be listed: {error}")
     trained = list(_trained_on(user, pushed))
     # A version lies in HOME/adapters/vN or HOME/references/vN.
     others = [*(version.parents[1] / "cache" for version in trained), *_evaluations(user), *_copies(user, pushed)]
+    pushed += [push for each in trained for push in readable_pushes(each.parents[1]) if push.version == each.name]
     removed = [path for path in dict.fromkeys(others) if path.exists()]
-    result = Forgotten(name, user.store.count(), len(user.adapters.names()), [user.home, *removed], pushed, trained)
+    counts = user.store.count(), len(user.adapters.names())
+    result = Forgotten(name, *counts, [user.home, *removed], pushed, trained, notes)
     if dry_run:
         return result
     _check_idle(user)
     for folder in workspace.root.glob("quickstart/*/"):
         Stages(workspace, folder).drop(name)
-    last = (user.profile_path.name, "pushed.json")
-    for path in (*removed, *sorted(user.home.iterdir(), key=lambda path: path.name in last), user.home):
-        _remove(path)
+    inside = () if user.home.is_symlink() else user.home.iterdir()
+    for path in (*removed, *sorted(inside, key=lambda path: path.name in (PROFILE, PUSHES)), user.home):
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
     return result
-
-
-def _remove(path: Path) -> None:
-    """A folder that was moved to another disk, with a link left in its place, is emptied too."""
-    if path.is_symlink() and path.is_dir():
-        for inner in path.iterdir():
-            _remove_entry(inner)
-    _remove_entry(path)
-
-
-def _remove_entry(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
 
 
 def _check_idle(user: User) -> None:
@@ -107,7 +109,7 @@ def _copies(user: User, pushed: Sequence[Push]) -> Iterator[Path]:
     from huggingface_hub import constants
 
     rows, files = Path(config.HF_DATASETS_CACHE), Path(constants.HF_HUB_CACHE)
-    for home in (user.workspace.home(SHARED), *user.workspace.users.glob("*/")):
+    for home in user.workspace.homes():
         yield from (copies_of(home, each.kind, each.repository) for each in pushed if home != user.home)
     downloads = {f"{REPO_TYPES[each.kind]}s--{folder_name(each.repository)}" for each in pushed}
     yield from (path for path in files.glob("*") if path.name.lower() in downloads)

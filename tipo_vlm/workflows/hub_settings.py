@@ -12,12 +12,28 @@ from tipo_vlm.preferences.card import CARD, DatasetCard
 from tipo_vlm.training import launch
 from tipo_vlm.training.recipes import Recipe
 from tipo_vlm.trajectories.provenance import Source
-from tipo_vlm.workflows.share import Owner, home_of, push_adapter
-from tipo_vlm.workspace import TipoError, digest
+from tipo_vlm.workflows.share import Owner, place_of, push_adapter
+from tipo_vlm.workspace import TipoError, Workspace, digest
 
 
-def named_dataset(recipe: Recipe, home: Path) -> Path | None:
-    return locate(recipe.dataset_name, "dataset", home) if recipe.dataset_name else None
+class NotPushed(launch.KnownToAll):
+    """Training went well, and the push after it did not."""
+
+    def __init__(self, version: Path, reason: str) -> None:
+        super().__init__(f"{version} is saved, and `tipo push adapter` can push it later: {reason}")
+        self.version = version
+
+
+def named_dataset(recipe: Recipe, owner: Owner) -> Path | None:
+    return locate(recipe.dataset_name, "dataset", *place_of(owner)) if recipe.dataset_name else None
+
+
+def sources_of(dataset: Path, workspace: Workspace) -> list[Source]:
+    """A dry run's files name nobody, but where they lie says whose they are. What has no record counts as personal."""
+    card, holder = DatasetCard.load(dataset / CARD), dataset.parents[2] if dataset.match("outbox/datasets/*") else None
+    sources = card.provenance or [Source(name=name, kind="personal") for name in card.collections]
+    prefix = f"{holder.name}/" if holder in workspace.homes() and holder else ""
+    return [each.model_copy(update={"name": prefix + each.name}) for each in sources]
 
 
 def dataset_identity(dataset: Path) -> str:
@@ -47,17 +63,15 @@ def check_push(recipe: Recipe, owner: str, sources: Sequence[Source]) -> None:
 
 def push_as_asked(owner: Owner, recipe: Recipe, version: Path) -> Path:
     def push() -> None:
-        repository, public = _repository(recipe, home_of(owner).name), not recipe.hub_private_repo
-        try:
-            done = push_adapter(
-                owner, repository, version.name, public=public, allow_unredacted=recipe.allow_unredacted
-            )
-        except TipoError as error:
-            raise TipoError(f"{version} is saved, and `tipo push adapter` can push it later: {error}") from error
+        repository, public = _repository(recipe, place_of(owner)[1]), not recipe.hub_private_repo
+        done = push_adapter(owner, repository, version.name, public=public, allow_unredacted=recipe.allow_unredacted)
         launch.tell(f"pushed to {done.push and done.push.url}")
 
     if recipe.push_to_hub and not Manifest.of(version).refusal:
-        launch.on_main(push)
+        try:
+            launch.on_main(push)
+        except TipoError as error:
+            raise NotPushed(version, str(error)) from error
     return version
 
 

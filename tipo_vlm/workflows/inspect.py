@@ -31,7 +31,7 @@ def inspect_screen(
     draw: Path | None = None,
 ) -> Inspection:
     """`draw` names a file for the screenshot with the findings drawn on it."""
-    screen = Screen.from_files(tree, screenshot)
+    screen = Screen.from_files(tree, screenshot).unshrunk()
     if draw and (
         not screenshot or (draw.exists() and any(each and draw.samefile(each) for each in (tree, screenshot)))
     ):

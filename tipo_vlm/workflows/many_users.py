@@ -10,7 +10,7 @@ from tipo_vlm.training import launch
 from tipo_vlm.training.recipes import DpoRecipe
 from tipo_vlm.users import User
 from tipo_vlm.users.status import Status
-from tipo_vlm.workflows.hub_settings import dataset_identity, named_dataset
+from tipo_vlm.workflows.hub_settings import NotPushed, dataset_identity, named_dataset, push_as_asked
 from tipo_vlm.workflows.train import Base, update_user
 from tipo_vlm.workspace import TipoError, digest
 
@@ -28,12 +28,17 @@ def update_users(users: Sequence[User], recipe: DpoRecipe, again: bool = False) 
         try:
             inputs, last = launch.on_main(partial(_inputs_and_status, user, recipe, base))
             if last and not again:
+                if last.state == "done" and last.reason:  # Only its push is left to do.
+                    push_as_asked(user, recipe, user.adapters.path(last.version))
+                    _record(user, last := last.model_copy(update={"reason": ""}))
                 yield user, last, True
                 continue
             _record(user, Status(state="training", inputs=inputs))
             version = update_user(user, recipe, base=base)
             refusal = Manifest.of(version).refusal
             status = Status(state="refused" if refusal else "done", inputs=inputs, version=version.name, reason=refusal)
+        except NotPushed as error:
+            status = Status(state="done", inputs=inputs, version=error.version.name, reason=str(error))
         except Exception as error:
             if len(users) == 1 and not isinstance(error, TipoError | OSError):
                 raise
@@ -46,7 +51,7 @@ def update_users(users: Sequence[User], recipe: DpoRecipe, again: bool = False) 
 def _inputs_and_status(user: User, recipe: DpoRecipe, base: Base) -> tuple[str, Status | None]:
     """The status only if it is of a run on these inputs, whose adapter is still there."""
     reference = base.reference.name + Manifest.of(base.reference).model_dump_json()
-    named, target = named_dataset(recipe, user.home), [recipe.hub_model_id or ""] * recipe.push_to_hub
+    named, target = named_dataset(recipe, user), [recipe.hub_model_id or ""] * recipe.push_to_hub
     data = dataset_identity(named) if named else user.store.fingerprint()
     inputs = digest(recipe.outcome, reference, user.profile.model_dump_json(), data, *target)
     last = user.status

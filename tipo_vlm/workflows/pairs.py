@@ -14,11 +14,11 @@ from tipo_vlm.preferences.redaction import Redaction
 from tipo_vlm.preferences.rows import Shelf
 from tipo_vlm.privacy.ocr import Ocr
 from tipo_vlm.sim import TEMPLATES, draw_tasks
-from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, DpoRecipe, ModelChoice, SftRecipe
+from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, DpoRecipe, ModelChoice, Recipe, SftRecipe
 from tipo_vlm.trajectories import Episode, Store
 from tipo_vlm.trajectories.provenance import TOP_UP_COLLECTION, Source, trace
 from tipo_vlm.users import User, references
-from tipo_vlm.workspace import TipoError, lock
+from tipo_vlm.workspace import TipoError
 from tipo_vlm.workspace.progress import progress
 
 # Past any seed that `tipo collect` takes: instances that the reference has learned by heart would teach little.
@@ -32,6 +32,7 @@ def build_pairs(
 ) -> Path:
     """Write the dataset for the recipe's reference, or for the default model if there is no reference yet."""
     recipe, versions = recipe or DpoRecipe.read(DEFAULT_DPO), references(user.workspace)
+    check_from_episodes(recipe)
     templates = []
     if recipe.model_name_or_path and not reference:
         rendering = rendering_of(recipe)
@@ -49,7 +50,7 @@ def build_pairs(
         with_progress(store.episodes(), store, sources),
         Redaction(sources, profile, Ocr.of(user.home)),
     )
-    with lock(user.home / "building"), tempfile.TemporaryFile(dir=user.home) as file:
+    with user.workspace.working_for(user.name), tempfile.TemporaryFile(dir=user.home) as file:
         shelf, whole = Shelf(file, rendering, NAMELESS if nameless else user.name), recipe.objective == "trajectory"
         lessons = gather_lessons(episodes, profile, top_up, whole, shelf.put, store.get, drills, redaction.lessons)
         if not any(not pair.padded for pair in lessons.pairs):
@@ -61,9 +62,14 @@ def build_pairs(
         return save_lessons(lessons, parent or user.home / "pairs", rendering, user.name, sources, nameless)
 
 
+def check_from_episodes(recipe: Recipe) -> None:
+    if recipe.dataset_name:
+        raise TipoError("this builds a dataset from the episodes here, so leave dataset_name out of its recipe")
+
+
 def with_progress(episodes: Iterable[Episode], store: Store, sources: Sequence[Source]) -> Iterator[Episode]:
     """Redaction reads every screenshot, which takes long enough to show."""
-    if not any(each.redacted for each in sources):
+    if not (store.count() and any(each.redacted for each in sources)):
         yield from episodes
         return
     with progress("redact", store.count(), "episode") as bar:

@@ -2,7 +2,7 @@
 
 import secrets as randomness
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -56,7 +56,7 @@ class Agent:
         if adapter is not None:
             from tipo_vlm.hub.fetching import locate
 
-            self.adapter = locate(adapter, "adapter", space.home(user or SHARED))
+            self.adapter = locate(adapter, "adapter", space, user or SHARED)
             return
         if self.user is None:
             raise TipoError("an agent needs a --user, an --adapter or both")
@@ -141,6 +141,10 @@ class Agent:
 
         A run that was cut short, and can safely be done again, leaves `episode_id` free for that.
         """
+        with self.user.workspace.working_for(self.user.name) if self.user else nullcontext():
+            return self._finish(run, collection, on_step, episode_id)
+
+    def _finish(self, run: GuardedRun, collection: str, on_step: OnStep | None, episode_id: str | None) -> Episode:
         try:
             policy, shown = self.policy, 0
             run.start_clock()

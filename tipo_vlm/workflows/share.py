@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +30,7 @@ Owner = User | Workspace
 class Pushed:
     files: list[Item]
     sources: tuple[Source, ...]
+    dropped: Mapping[str, int]
     push: Push | None = None
     """None after a dry run."""
     folder: Path | None = None
@@ -44,7 +45,7 @@ def push_dataset(
     public: bool = False,
     dry_run: bool = False,
 ) -> Pushed:
-    """Built anew from the episodes, with all that is personal redacted."""
+    """Built anew from the episodes, with all that is personal redacted. With no recipe, for the current reference."""
     with _outbox(owner, "dataset", repository) as folder, _redacted_dataset(owner, recipe) as dataset:
         return _deliver(pack_dataset(dataset, repository, folder), repository, owner, public, dry_run)
 
@@ -61,18 +62,18 @@ def push_adapter(
     """The current version, unless another is named."""
     adapter = _versions(owner).path(version)
     with _outbox(owner, "adapter", repository) as folder:
-        parcel = pack_adapter(adapter, learned_by(_workspace(owner), adapter), repository, folder, allow_unredacted)
+        parcel = pack_adapter(adapter, learned_by(place_of(owner)[0], adapter), repository, folder, allow_unredacted)
         return _deliver(parcel, repository, owner, public, dry_run)
 
 
 def pull_dataset(owner: Owner, repository: str) -> Path:
     """A folder that a recipe's `dataset_name`, `load_split` and `load_dataset` all take."""
-    return fetch(repository, "dataset", home_of(owner))
+    return fetch(repository, "dataset", *place_of(owner))
 
 
 def pull_adapter(owner: Owner, repository: str) -> Path:
     """As the user's next version, or as the next reference. It becomes the current one."""
-    fetched, versions = fetch(repository, "adapter", home_of(owner)), _versions(owner)
+    fetched, versions = fetch(repository, "adapter", *place_of(owner)), _versions(owner)
     manifest = Manifest.of(fetched)
     if isinstance(owner, Workspace) and manifest.owner != SHARED:
         shutil.rmtree(fetched)
@@ -81,13 +82,15 @@ def pull_adapter(owner: Owner, repository: str) -> Path:
         )
     files = [path for path in fetched.iterdir() if allowed("adapter", path.name) and path.name != MANIFEST]
 
+    manifest = manifest.model_copy(update={"owner": place_of(owner)[1]})
+
     def write(folder: Path) -> None:
         for path in files:
             shutil.copyfile(path, folder / path.name)
-        manifest.model_copy(update={"owner": home_of(owner).name}).save(folder / MANIFEST)
+        manifest.save(folder / MANIFEST)
 
     def same(folder: Path) -> bool:
-        return all(
+        return (folder / MANIFEST).read_text(encoding="utf-8") == manifest.as_json() and all(
             (folder / path.name).is_file() and (folder / path.name).read_bytes() == path.read_bytes() for path in files
         )
 
@@ -123,12 +126,12 @@ def learned_by(workspace: Workspace, adapter: Path) -> tuple[Source, ...]:
     return (*own, *learned_by(workspace, versions.path(manifest.reference)))
 
 
+def place_of(owner: Owner) -> tuple[Workspace, str]:
+    return (owner.workspace, owner.name) if isinstance(owner, User) else (owner, SHARED)
+
+
 def home_of(owner: Owner) -> Path:
-    return owner.home if isinstance(owner, User) else owner.home(SHARED)
-
-
-def _workspace(owner: Owner) -> Workspace:
-    return owner.workspace if isinstance(owner, User) else owner
+    return Workspace.home(*place_of(owner))
 
 
 def _versions(owner: Owner) -> Versions:
@@ -145,9 +148,9 @@ def _outbox(owner: Owner, kind: Kind, repository: str) -> Iterator[Path]:
 def _deliver(parcel: Parcel, repository: str, owner: Owner, public: bool, dry_run: bool) -> Pushed:
     items = parcel.items
     if dry_run:
-        return Pushed(items, parcel.sources, folder=parcel.folder)
+        return Pushed(items, parcel.sources, parcel.dropped, folder=parcel.folder)
     try:
-        return Pushed(items, parcel.sources, send(parcel, repository, home_of(owner), public))
+        return Pushed(items, parcel.sources, parcel.dropped, send(parcel, repository, *place_of(owner), public))
     finally:
         shutil.rmtree(parcel.folder)
 
@@ -157,6 +160,8 @@ def _redacted_dataset(owner: Owner, recipe: DpoRecipe | SftRecipe | None) -> Ite
     from tipo_vlm.workflows.demonstrations import build_demonstrations
     from tipo_vlm.workflows.pairs import build_pairs
 
+    versions = references(place_of(owner)[0])
+    rendering = Manifest.of(versions.path()).rendering if recipe is None and versions.current_name() else None
     recipe = recipe or (DpoRecipe.read(DEFAULT_DPO) if isinstance(owner, User) else SftRecipe.read(DEFAULT_SFT))
     recipe = recipe.model_copy(update={"redact": recipe.redact or True})
     (outbox := home_of(owner) / "outbox").mkdir(parents=True, exist_ok=True)
@@ -164,6 +169,6 @@ def _redacted_dataset(owner: Owner, recipe: DpoRecipe | SftRecipe | None) -> Ite
         if isinstance(owner, User) and isinstance(recipe, DpoRecipe):
             yield build_pairs(owner, recipe, parent=Path(scratch) / "pairs")
         elif isinstance(owner, Workspace) and isinstance(recipe, SftRecipe):
-            yield build_demonstrations(owner, recipe, Path(scratch))
+            yield build_demonstrations(owner, recipe, Path(scratch), rendering)
         else:
             raise TipoError("a user's dataset takes a DPO recipe, and the shared one an SFT recipe")

@@ -25,10 +25,16 @@ from tipo_vlm.training.reporting import EventFiles
 from tipo_vlm.training.sft import TipoSFTTrainer
 from tipo_vlm.training.validation import HeldOut, pairs_right
 from tipo_vlm.trajectories import Store
-from tipo_vlm.trajectories.provenance import Source
 from tipo_vlm.users import User, Versions, references
 from tipo_vlm.workflows.demonstrations import DEMONSTRATIONS, build_demonstrations, no_demonstrations
-from tipo_vlm.workflows.hub_settings import check_fit, check_push, dataset_identity, named_dataset, push_as_asked
+from tipo_vlm.workflows.hub_settings import (
+    check_fit,
+    check_push,
+    dataset_identity,
+    named_dataset,
+    push_as_asked,
+    sources_of,
+)
 from tipo_vlm.workflows.pairs import build_pairs, rendering_of
 from tipo_vlm.workflows.share import learned_by
 from tipo_vlm.workspace import SHARED, TipoError, Workspace, digest, lock
@@ -64,7 +70,7 @@ def train_reference(workspace: Workspace, recipe: SftRecipe, promote: bool = Tru
     """SFT on shared episodes, and on no others; or on the demonstrations that the recipe names."""
     launch.join()
     home = workspace.home(SHARED)
-    named = launch.on_main(lambda: named_dataset(recipe, home))
+    named = launch.on_main(lambda: named_dataset(recipe, workspace))
     content = (
         dataset_identity(named) if named else launch.on_main(lambda: Store(workspace).fingerprint(recipe.collections))
     )
@@ -85,7 +91,7 @@ def train_reference(workspace: Workspace, recipe: SftRecipe, promote: bool = Tru
 def update_user(user: User, recipe: DpoRecipe, promote: bool = True, base: Base | None = None) -> Path:
     """From a user's episodes and profile to their next adapter: pairs, DPO, check, promote."""
     base = base or Base(user.workspace, recipe)
-    dataset = launch.on_main(lambda: named_dataset(recipe, user.home) or build_pairs(user, recipe, base.reference))
+    dataset = launch.on_main(lambda: named_dataset(recipe, user) or build_pairs(user, recipe, base.reference))
     return train_adapter(user, recipe, dataset, promote, base)
 
 
@@ -97,8 +103,8 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
     if card.user != user.name and not recipe.dataset_name:
         raise TipoError(f"{dataset} was made for another user or recipe; run `tipo pairs --user {user.name}`")
     check_fit(dataset, recipe, "trajectories" if recipe.objective == "trajectory" else "default", start.rendering)
-    unknown = [Source(name=name, kind="personal") for name in card.collections]
-    provenance = (*(card.provenance or unknown), *learned_by(user.workspace, base.reference))
+    own = sources_of(dataset, user.workspace)
+    provenance = (*own, *learned_by(user.workspace, base.reference))
     check_push(recipe, user.name, provenance)
     pairs, replay = _comparisons(dataset, recipe), open_split(dataset, "replay", "train")
     validation, test = HeldOut.of(dataset, "validation"), HeldOut.of(dataset, "test").pairs
@@ -111,9 +117,7 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
         guard = Guard(
             trainer,
             validation,
-            has_episodes=any(
-                each.kind != "simulator" or each.name.startswith(f"{user.name}/") for each in card.provenance or unknown
-            ),
+            has_episodes=any(each.kind != "simulator" or each.name.startswith(f"{user.name}/") for each in own),
         )
         before = pairs_right(vlm, trainer.scorer, test, size)
         metrics = _train(trainer, recipe, folder)

@@ -2,12 +2,15 @@
 
 import os
 import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 from tipo_vlm.workspace.errors import TipoError
-from tipo_vlm.workspace.files import write_atomically
+from tipo_vlm.workspace.files import lock, write_atomically
 
 PROFILE = "profile.yaml"
 SHARED = "shared"
@@ -48,6 +51,19 @@ class Workspace:
     @property
     def report(self) -> Path:
         return self.root / "report"
+
+    @contextmanager
+    def working_for(self, owner: str) -> Iterator[None]:
+        """Held by a job that writes an owner's data, so that they are not forgotten under it."""
+        held = lock(self.home(owner) / "jobs" / secrets.token_hex(8))
+        with held:
+            try:
+                yield
+            finally:
+                Path(held.lock_file).unlink(missing_ok=True)
+
+    def homes(self) -> list[Path]:
+        return [self.home(SHARED), *self.users.glob("*/")]
 
     def home(self, owner: str) -> Path:
         return self.root / SHARED if owner == SHARED else self.users / check_name(owner, "user")

@@ -44,8 +44,16 @@ def paragraphs(lines: Sequence[Passage]) -> list[list[Passage]]:
     return [run for run in runs if len(run) > 1]
 
 
+def joined(run: Sequence[Passage]) -> str:
+    return " ".join(line.text for line in run)
+
+
 def _continues(first: Bounds, second: Bounds) -> bool:
     height = min(first.bottom - first.top, second.bottom - second.top)
     beside = abs(first.centre[1] - second.centre[1]) < height / 2 and -height < second.left - first.right < 2 * height
-    below = -height / 2 < second.top - first.bottom < height * 0.7 and abs(second.left - first.left) < 2 * height
+    below = (
+        -height / 2 < second.top - first.bottom < height * 0.7
+        and second.left < first.right
+        and first.left < second.right
+    )
     return beside or below

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 # OCR takes these for each other.
@@ -31,6 +31,7 @@ class Placeholders:
         """With a `fixed` placeholder, it stands for every value."""
         self._fixed = fixed
         self._counts: Counter[str] = Counter()
+        self._reserved: Counter[str] = Counter()
         self._anywhere: dict[str, _Known] = {}
         self._lengths: dict[str, set[int]] = defaultdict(set)
         self._whole: dict[str, str] = {}
@@ -56,6 +57,16 @@ class Placeholders:
             self._seek(national, _Known(placeholder))
         for part in _telling_parts(value, kind, whole_text):
             self._seek(_key(part), _Known(placeholder, kind == "name" and part.istitle()))
+
+    def add_in_pieces(self, pieces: Sequence[str], kind: str) -> None:
+        """A value that is spread over several views."""
+        self.add("".join(pieces), kind)
+        self._whole.update(dict.fromkeys(pieces, self.find("".join(pieces))[0].placeholder))
+
+    def reserve(self, text: str) -> None:
+        """Placeholders that are in the text already, from an earlier redaction, are not given again."""
+        for kind, number in re.findall(r"\[([a-z_]{2,20})_(\d{1,6})\]", text):
+            self._reserved[kind] = max(self._reserved[kind], int(number))
 
     def find(self, text: str) -> list[Hit]:
         """In order, and apart. Spacing, punctuation and case may differ from the value's as it was first seen."""
@@ -89,7 +100,7 @@ class Placeholders:
 
     def _next(self, kind: str) -> str:
         self._counts[kind] += 1
-        return self._fixed or f"[{kind}_{self._counts[kind]}]"
+        return self._fixed or f"[{kind}_{self._reserved[kind] + self._counts[kind]}]"
 
     def _seek(self, key: str, known: _Known) -> None:
         if _weight(key) >= 3 and key not in self._anywhere:

@@ -3,110 +3,104 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from tipo_vlm.actions import Action, OpenApp, Touch, TypeText, free_text
 from tipo_vlm.privacy.categories import Span
-from tipo_vlm.privacy.context import find_clues
 from tipo_vlm.privacy.findings import MASKED
-from tipo_vlm.privacy.ocr import Line, Ocr
-from tipo_vlm.privacy.passages import PLACEHOLDER, Clue, Passage, apps_in, pixel_passages, readable
-from tipo_vlm.privacy.redaction.pixels import around, paint_over, paragraphs
+from tipo_vlm.privacy.ocr import Ocr
+from tipo_vlm.privacy.passages import (
+    PLACEHOLDER,
+    Passage,
+    apps_in,
+    pixel_passages,
+    readable,
+    takes_secret,
+    tree_passages,
+    unsaid,
+)
+from tipo_vlm.privacy.redaction.learning import Learner, Sight
+from tipo_vlm.privacy.redaction.pixels import around, joined, paint_over, paragraphs
 from tipo_vlm.privacy.redaction.placeholders import Placeholders
-from tipo_vlm.privacy.redaction.values import find_values, outside
-from tipo_vlm.privacy.text_model import text_model
+from tipo_vlm.privacy.redaction.values import merged, outside
 from tipo_vlm.privacy.watchlist import NO_WATCHLIST, Watchlist
 from tipo_vlm.screen import Bounds, Node, Screen, shown_label
 from tipo_vlm.screen.tree import dump_tree, walk
 
 _TEXTS = ("text", "description", "hint")
-_NAMES = ("resource_id", "view_class", "package")
-_PARTS_OF_A_TEXT = ("email", "phone", "card", "iban", "address", "coordinates", "keyword", "pattern")
-"""Kinds of finding that leave the rest of their text standing."""
-_KINDS = {
-    "password_field": "secret",
-    "one_time_code": "secret",
-    "credential": "secret",
-    "recovery_phrase": "secret",
-    "sensitive_app": "text",
-}
-_TOPICS = {"message": "message", "health": "health_record", "financial": "money"}
-_SURE = 0.9
+_NAMES = ("view_class", "package")
+_DOTTED_NAME = re.compile(r"([a-z]\w{0,40}\.)+[A-Za-z][A-Za-z$_]*\d?|", re.A)
+# A view that takes more of the screen than this is a card or a page, and most of it is not its text.
+_LARGE = 0.1
+_FEWEST_KEYS = 3
+_KEY = "[digit]"
 
 
 class Redactor:
     def __init__(self, watchlist: Watchlist = NO_WATCHLIST, ocr: Ocr | None = None, masking: bool = False) -> None:
         """`masking` is for the mask action: every value becomes `MASKED`, and a screen without any is left alone."""
         self.values = Placeholders(MASKED if masking else None)
+        self._learner = Learner(self.values, watchlist)
         self._watchlist = watchlist
         self._ocr = ocr
         self._masking = masking
+        self.keyed: set[Action] = set()
+        """Taps that spell a number on a keypad. Where they land gives it away, whatever their labels say."""
         self._taken_on: dict[Action, Screen] = {}
-        self._trees: dict[tuple[str, int], tuple[Screen, list[Bounds]]] = {}
+        self._trees: dict[tuple[str, int], Screen] = {}
 
     def learn(self, screens: Sequence[Screen] = (), steps: Iterable[tuple[Screen, Action]] = (), *tasks: str) -> None:
         """All that may identify someone, names and bare numbers included."""
-        said, shown, ids = list[str](), list[str](), list[str]()
+        written, labels = list[str](), list[str]()
+        steps = list(steps)
+        self._learn_keying([action for _, action in steps])
         for screen, action in steps:
             self._taken_on.setdefault(action, screen)
             field = screen.typing_field
-            if isinstance(action, TypeText) and field and "password" in field.flags:
-                self._learn_whole(readable(action.text), "secret")
-            said += [] if isinstance(action, OpenApp) else free_text(action).values()
+            if isinstance(action, TypeText) and field and takes_secret(field):
+                self._learner.whole(readable(action.text), "secret")
+            written += [] if isinstance(action, OpenApp) else free_text(action).values()
             if isinstance(action, Touch) and action.target and not _label_at(screen, action.target.bounds):
-                shown.append(action.target.label)
-        readings = self._read(screens)
-        for screen in screens:
-            shown += (getattr(node, name) for node in walk(screen.windows) for name in _TEXTS)
-            ids += (node.name for node in walk(screen.windows))
-        drawn = [pixel_passages(lines) for lines in readings]
-        self._learn_texts([*shown, *(each for each in ids if not re.fullmatch(r"[a-z_]*|[a-z][A-Za-z]*", each))])
-        self._learn_texts([*tasks, *said])
-        self._learn_texts([line.text for lines in drawn for line in lines])
-        self._learn_texts([_joined(run) for lines in drawn for run in paragraphs(lines)], only_new=True)
-        for screen, lines in zip(screens, readings, strict=True):
-            self._learn_clues(find_clues(screen, list(walk(screen.windows)), lines, self._watchlist))
-        for text, reading in text_model().read(filter(None, map(readable, said))).items():
-            topic = max(_TOPICS, key=reading.chances.__getitem__)
-            if reading.chances[topic] > _SURE:
-                self._learn_whole(text, _TOPICS[topic])
+                labels.append(action.target.label)
+        self._learner.everything(self._sights(screens), [*tasks, *labels], written)
 
     def learn_findings(self, screen: Screen) -> None:
         """Only what the parser calls a private value, on this screen or scrolled out of its sight."""
-        (lines,) = self._read([screen])
-        for nodes in (screen.visible_nodes(), list(walk(screen.windows))):
-            for clue in find_clues(screen, nodes, lines, self._watchlist):
-                if clue.passage and clue.finding.is_value:
-                    self._learn_whole(clue.passage.text, clue.finding.kind)
-                    self._learn_spans(clue.passage.text, find_values(clue.passage.text, None, self._watchlist))
+        self._learner.findings(*self._sights([screen]))
 
     def text(self, text: str) -> str:
         plain = readable(text)
         redacted = self.values.replace(plain) if plain else plain
+        for span in reversed(self._watched(redacted)):  # A keyword may be too short to be looked for as a value.
+            word = redacted[span.start : span.end]
+            self.values.add(word, span.kind)
+            redacted = redacted[: span.start] + self.values.replace(word) + redacted[span.end :]
         # Markup may hold what a reader does not see, such as the target of a link.
-        return redacted if redacted != plain or ("<" in text and not self._masking) else text
+        return (
+            redacted if redacted != plain or ("<" in text and (not self._masking or self.values.find(text))) else text
+        )
 
     def screen(self, screen: Screen) -> Screen:
         if self._masking and not self.values:
             return screen
-        (tree, boxes), (lines,) = self._tree(screen), self._read([screen])
-        boxes = [*boxes, *_rescaled(screen, boxes), *self._drawn(pixel_passages(lines))]
+        tree, ((_, lines),) = self._tree(screen), self._sights([screen])
+        drawn = pixel_passages(lines)
+        boxes = [*_changed_views(screen, tree, drawn), *self._lines_with_values(drawn)]
         if self._watchlist.sensitive(apps_in(screen)):
             boxes = [screen.bounds]
         if self._masking and tree.windows == screen.windows:
             return paint_over(screen, boxes)
-        redacted = Screen.parsed(
-            screen.width, screen.height, tree.xml, tree.windows, screen.screenshot, screen.activity
-        )
-        return paint_over(redacted, boxes, always=not self._masking)
+        return paint_over(replace(screen, xml=tree.xml), boxes, always=not self._masking)
 
     def action(self, action: Action, screen: Screen | None = None) -> Action:
         """`screen` is the one that it was taken on, if that was not learned with it."""
+        if isinstance(action, Touch) and action.target and action in self.keyed:
+            return action.model_copy(update={"target": action.target.model_copy(update={"label": _KEY})})
         if isinstance(action, Touch) and action.target:
             # A label is cut short, perhaps in the middle of a value, so it is taken from the redacted tree.
             screen, target = screen or self._taken_on.get(action), action.target
-            label = _label_at(self._tree(screen)[0], target.bounds) if screen else None
-            same = screen and label and label == _label_at(screen, target.bounds)
+            label = _label_at(self._tree(screen), target.bounds) if screen else None
+            same = screen and label == _label_at(screen, target.bounds)
             label = self.text(target.label) if same or not label else label
             return action.model_copy(update={"target": target.model_copy(update={"label": label})})
         texts = {name: self.text(text) for name, text in free_text(action).items()}
@@ -114,92 +108,72 @@ class Redactor:
             texts["text"] = self.values.holding(action.text) or action.text
         return action.model_copy(update=texts)
 
-    def _read(self, screens: Sequence[Screen]) -> list[tuple[Line, ...]]:
+    def _learn_keying(self, actions: Sequence[Action]) -> None:
+        for keyed, run in groupby(actions, key=lambda action: bool(_digit(action))):
+            if keyed and len(taps := list(run)) >= _FEWEST_KEYS:
+                self.keyed.update(taps)
+                self.values.add("".join(map(_digit, taps)), "number")
+
+    def _watched(self, text: str) -> list[Span]:
+        holes = [match.span() for match in PLACEHOLDER.finditer(text)]
+        return merged(piece for span in self._watchlist.spans(text) for piece in outside(text, span, holes))
+
+    def _sights(self, screens: Sequence[Screen]) -> list[Sight]:
         pictures = [screen.screenshot for screen in screens if screen.screenshot]
         read = iter(self._ocr.read_all(pictures) if self._ocr else ())
-        return [next(read, ()) if screen.screenshot else () for screen in screens]
+        return [(screen, next(read, ()) if screen.screenshot else ()) for screen in screens]
 
-    def _learn_texts(self, texts: Iterable[str], only_new: bool = False) -> None:
-        readings = text_model().read(filter(None, map(readable, filter(None, texts))))
-        found = {text: find_values(text, reading, self._watchlist) for text, reading in readings.items()}
-        # A value that stands alone has the surest ends, so it is learned first.
-        for text in sorted(
-            found, key=lambda text: [(each.start, each.end) for each in found[text]] != [(0, len(text))]
-        ):
-            known = self.values.find(text) if only_new else []
-            covered = [
-                each for each in found[text] if any(hit.start <= each.start and each.end <= hit.end for hit in known)
-            ]
-            self._learn_spans(text, [each for each in found[text] if each not in covered])
-
-    def _learn_spans(self, text: str, spans: Sequence[Span]) -> None:
-        names = [hit for hit in self.values.find(text) if hit.placeholder.startswith("[name_")] if spans else []
-        for span in spans:
-            # The model may take a word beside a name for part of it. The name keeps its placeholder all the same.
-            holes = [hit[:2] for hit in names if " " in text[hit.start : hit.end] or not text[hit.start].isascii()]
-            for piece in outside(text, span, holes) if span.kind == "name" else [span]:
-                self.values.add(text[piece.start : piece.end], piece.kind)
-
-    def _learn_clues(self, clues: Iterable[Clue]) -> None:
-        for finding, passage in clues:
-            if (
-                passage
-                and finding.is_value
-                and (finding.kind not in _PARTS_OF_A_TEXT or not self.values.find(passage.text))
-            ):
-                self._learn_whole(passage.text, _KINDS.get(finding.kind, finding.kind))
-
-    def _learn_whole(self, text: str, kind: str) -> None:
-        if not re.fullmatch(rf"{PLACEHOLDER.pattern}|\{{\w+\}}|", text):
-            self.values.add(text, kind, whole_text=kind != "secret")
-
-    def _tree(self, screen: Screen) -> tuple[Screen, list[Bounds]]:
-        """Written anew, which drops every attribute that tipo does not read; with the views that have changed."""
+    def _tree(self, screen: Screen) -> Screen:
+        """Written anew, which drops every attribute that tipo does not read."""
         key = screen.xml, len(self.values)
         if key not in self._trees:
-            boxes: list[Bounds] = []
-            windows = tuple(self._node(window, screen, boxes) for window in screen.windows)
-            xml = dump_tree(windows) if screen.xml else ""
-            self._trees[key] = Screen.parsed(screen.width, screen.height, xml, windows, None), boxes
+            windows = tuple(map(self._node, screen.windows))
+            self._trees[key] = Screen.parsed(
+                screen.width, screen.height, screen.xml and dump_tree(windows), windows, None
+            )
         return self._trees[key]
 
-    def _node(self, node: Node, screen: Screen, boxes: list[Bounds]) -> Node:
-        texts = {name: self.text(getattr(node, name)) for name in _TEXTS if getattr(node, name)}
-        changed = {
-            name for name, text in texts.items() if text not in (getattr(node, name), readable(getattr(node, name)))
+    def _node(self, node: Node) -> Node:
+        # A web page or a Compose app may put anything into an id.
+        names = (name for name in _NAMES if not _DOTTED_NAME.fullmatch(getattr(node, name)))
+        texts = {
+            name: self.text(getattr(node, name)) for name in (*_TEXTS, "resource_id", *names) if getattr(node, name)
         }
-        # A page's description is not drawn. If any of it is, OCR finds it.
-        page = node.children and 2 * node.bounds.area > screen.bounds.area and self._ocr
-        if changed and not (page and changed == {"description"}):
-            boxes.append(node.bounds)
-        names = {name: self._name(getattr(node, name)) for name in _NAMES}
-        children = tuple(self._node(child, screen, boxes) for child in node.children)
-        return replace(node, children=children, **texts, **names)  # type: ignore[arg-type]
+        return replace(node, children=tuple(map(self._node, node.children)), **texts)  # type: ignore[arg-type]
 
-    def _name(self, name: str) -> str:
-        """A web page or a Compose app may put anything into an id. A package or a class is left as it is."""
-        return name if re.fullmatch(r"([a-z]\w{0,40}\.)+[A-Za-z][A-Za-z$_]*\d?|", name, re.A) else self.text(name)
-
-    def _drawn(self, lines: Sequence[Passage]) -> Iterator[Bounds]:
+    def _lines_with_values(self, lines: Sequence[Passage]) -> Iterator[Bounds]:
         for run in (*([line] for line in lines), *paragraphs(lines)):
-            hits, ends = self.values.find(_joined(run)), accumulate(len(line.text) + 1 for line in run)
+            hits, ends = self.values.find(joined(run)), accumulate(len(line.text) + 1 for line in run)
             for line, end in zip(run, ends, strict=True):
-                if any(hit.start < end - 1 and hit.end > end - 1 - len(line.text) for hit in hits):
+                touched = any(hit.start < end - 1 and hit.end > end - 1 - len(line.text) for hit in hits)
+                if touched or self._watched(line.text):
                     yield around(line.bounds)
 
 
-def _joined(run: Sequence[Passage]) -> str:
-    return " ".join(line.text for line in run)
+def _changed_views(screen: Screen, tree: Screen, drawn: Sequence[Passage]) -> Iterator[Bounds]:
+    """Each whole; or of a large one, the lines in it that the redacted tree does not say."""
+    width = max((window.bounds.right for window in screen.windows), default=0)
+    doubtful = unsaid(drawn, tree_passages(walk(tree.windows)))
+    for before, after in zip(walk(screen.windows), walk(tree.windows), strict=True):
+        changed = [name for name in _TEXTS if readable(getattr(before, name)) != readable(getattr(after, name))]
+        if not changed:
+            continue
+        boxes = [before.bounds]
+        if width > screen.width:  # The screenshot may have been shrunk since the tree was dumped.
+            boxes.append(Bounds(*(round(side * screen.width / width) for side in before.bounds)))
+        own_text = "text" in changed and not before.children
+        if drawn and not own_text and before.bounds.area > _LARGE * screen.bounds.area:
+            yield from (around(line.bounds) for line in doubtful if any(box.within(line.bounds).area for box in boxes))
+        else:
+            yield from boxes
+
+
+def _digit(action: Action) -> str:
+    """The one on a key such as "2" or "2, ABC"."""
+    label = action.target.label if isinstance(action, Touch) and action.target else ""
+    return label[0] if re.fullmatch(r"\d(\W{1,3}([A-Za-z]( ?[A-Za-z]){2,3})?)?", label) else ""
 
 
 def _label_at(screen: Screen, bounds: Bounds) -> str | None:
     there = [each for each in screen.elements if each.bounds == bounds]
     return shown_label(max(there, key=lambda each: each.role not in ("text", "list"))) if there else None
-
-
-def _rescaled(screen: Screen, boxes: Sequence[Bounds]) -> list[Bounds]:
-    """Where the views are on a screenshot that was shrunk after the tree was dumped."""
-    width = max((window.bounds.right for window in screen.windows), default=0)
-    if width <= screen.width:
-        return []
-    return [Bounds(*(round(side * screen.width / width) for side in box)) for box in boxes]

@@ -1,7 +1,9 @@
 """Everything in a text that may identify someone. Where the parser wants proof, this wants only a suspicion."""
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 
 from tipo_vlm.privacy.categories import Span
 from tipo_vlm.privacy.identifiers import find_identifiers
@@ -15,9 +17,22 @@ _FIGURES, _NUMBER = re.compile(_FILE["figures"], re.X), re.compile(_FILE["number
 _PATTERNS = [(rule["kind"], re.compile(rule["pattern"], re.X)) for rule in _FILE["patterns"]]
 _SECRET_WORDS = re.compile(_FILE["secret_words"], re.X | re.I | re.A)
 _TOKEN = re.compile(r"[!-~]+")
-_STANDS_FOR_A_VALUE = re.compile(rf"{PLACEHOLDER.pattern}|\{{\w{{1,40}}\}}")
+STANDS_FOR_A_VALUE = re.compile(rf"{PLACEHOLDER.pattern}|\{{\w{{1,40}}\}}")
+# Letters and digits that take turns, a long run of both, or a sign in the middle.
+_UNSPOKEN = re.compile(
+    r"(?:[A-Za-z]\d{1,6}[_-]?[A-Za-z]{0,6}[_-]?){3}|(?<![^\W_])(?=[A-Za-z]{0,40}\d)[^\W_]{16}|\w[!#$^&*+~]+\w"
+)
 _EDGES = ".,;:\"'()[]<> 、。"
 _FEWEST_DIGITS = 6
+# One character is no name, nor is a keyboard's row of them; and a "Road" is no address.
+_PLAUSIBLE = {
+    "name": re.compile(r"^(?![A-Z]{2,4}$).*?[^\W\d_]{2}"),
+    "address": re.compile(
+        r"^(?=.{5})(?!.*\b(?:Jan|Feb|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)"
+        r"(?:[uir]?ary|ruary|il|[ey]|ust|t?ember|ober)? \d)(?:.*?[\d,]|[^!-~]{5}|\S+ \S+ )"
+    ),
+    "secret": re.compile(r"\S{3}"),
+}
 # An address runs on over a comma and a word or two that the model was unsure of.
 _GAP = {"address": 4, "name": 1}
 
@@ -26,8 +41,8 @@ def find_values(text: str, reading: Reading | None, watchlist: Watchlist) -> lis
     """In order, and apart. Spans that overlap become one, of the kind that was surest."""
     tagged = [_whole_words(text, span) for span in reading.spans] if reading else []
     found = [*watchlist.spans(text), *find_identifiers(text), *_patterned(text), *_secrets(text), *_numbers(text)]
-    kept = [piece for span in (*found, *_bridged(text, tagged)) for piece in outside(text, span, _placeholders(text))]
-    return merged(kept)
+    holes = [match.span() for match in STANDS_FOR_A_VALUE.finditer(text)]
+    return merged(piece for span in (*found, *_bridged(text, tagged)) for piece in outside(text, span, holes))
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
@@ -42,19 +57,15 @@ def merged(spans: Iterable[Span]) -> list[Span]:
     return [best._replace(start=start, end=end) for start, end, best in groups]
 
 
-def outside(text: str, span: Span, holes: Iterable[tuple[int, int]]) -> Iterator[Span]:
-    """What is left of a span around the holes, less the punctuation at its edges."""
-    start = span.start
-    for low, high in (*(hole for hole in holes if hole[0] < span.end and hole[1] > span.start), (span.end, span.end)):
+def outside(text: str, span: Span, holes: Sequence[tuple[int, int]]) -> Iterator[Span]:
+    """What is left of a span around the holes, which are in order, less the punctuation at its edges."""
+    start, first = span.start, bisect_right(holes, span.start, key=itemgetter(1))
+    for low, high in (*holes[first : bisect_left(holes, span.end, key=itemgetter(0))], (span.end, span.end)):
         piece = text[start:low]
         bare = piece.strip(_EDGES.replace("(", "") if ")" in piece else _EDGES)
         if any(map(str.isalnum, bare)):
             yield span._replace(start=start + piece.index(bare), end=start + piece.index(bare) + len(bare))
         start = max(start, high)
-
-
-def _placeholders(text: str) -> list[tuple[int, int]]:
-    return [match.span() for match in _STANDS_FOR_A_VALUE.finditer(text)] if "[" in text or "{" in text else []
 
 
 def _patterned(text: str) -> Iterator[Span]:
@@ -81,7 +92,7 @@ def _secrets(text: str) -> Iterator[Span]:
             # A label may be joined to its value, as in `PIN:1234`.
             label = re.match(r"\W?[A-Za-z]{2,12}[:=]", match[0])
             yield Span(match.start() + (label.end() if label else 0), match.end(), "secret", "credentials")
-        elif digits and letters and (len(token) >= 16 or (odd and len(token) >= 8)):
+        elif digits and letters and len(token) >= 8 and _UNSPOKEN.search(token):
             yield Span(match.start(), match.end(), "secret", "credentials")
 
 
@@ -110,5 +121,4 @@ def _bridged(text: str, spans: list[Span]) -> list[Span]:
             joined[-1] = last._replace(end=max(last.end, span.end), kind=kind)
         else:
             joined.append(span)
-    # One Chinese character or one initial is no name, and a "Road" is no address.
-    return [each for each in joined if each.end - each.start > (4 if each.kind == "address" else 1)]
+    return [each for each in joined if _PLAUSIBLE[each.kind].search(text[each.start : each.end])]

@@ -1,7 +1,7 @@
 """The small text model: what a string is about, and where in it the names, addresses and secrets are."""
 
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -20,8 +20,9 @@ _TAG_CATEGORIES: dict[str, Category] = {"name": "identity", "address": "location
 # A missed name is a leak, and a word hidden in vain is only a nuisance.
 _TAGGED = 0.25
 # What is tagged takes its neighbours with it, down to this chance.
-_JOINED = 0.05
-_BATCH_UNITS = 4096
+_JOINED = 0.08
+_BATCH_UNITS = 2048
+_PART, _OVERLAP = 2000, 200
 _REMEMBERED = 1 << 15
 
 
@@ -33,9 +34,10 @@ class Reading:
 
 
 class TextModel:
-    def __init__(self, lexicon: Lexicon, weights: dict[str, np.ndarray]) -> None:
+    def __init__(self, lexicon: Lexicon, members: Sequence[Mapping[str, np.ndarray]]) -> None:
+        """Networks from different seeds slip in different places, so the chances of several are averaged."""
         self.lexicon = lexicon
-        self._weights = {name: each.astype(np.float32) for name, each in weights.items()}
+        self._members = [{name: each.astype(np.float32) for name, each in weights.items()} for weights in members]
         self._known: OrderedDict[str, Reading] = OrderedDict()
         self._lock = Lock()
 
@@ -55,14 +57,24 @@ class TextModel:
         self.lexicon.unit.cache_clear()
 
     def _compute(self, texts: list[str]) -> Iterator[tuple[str, Reading]]:
-        batch: dict[str, Encoded] = {}
-        units = 0
-        for number, text in enumerate(texts, 1):
-            batch[text] = self.lexicon.encode(text)
-            units += len(batch[text].words)
-            if units >= _BATCH_UNITS or number == len(texts):
-                yield from zip(batch, self._run(list(batch.values())), strict=True)
-                batch, units = {}, 0
+        """A long text is read in overlapping parts, so that memory stays flat. Its first part says what it is about."""
+        starts = {text: range(0, max(1, len(text) - _OVERLAP), _PART - _OVERLAP) for text in texts}
+        readings = self._batched(text[start : start + _PART] for text in texts for start in starts[text])
+        for text in texts:
+            parts = [(start, next(readings)) for start in starts[text]]
+            # A span at a cut is half a word, and the next part sees all of it.
+            whole = ((at, each) for at, part in parts for each in part.spans if not _at_cut(each, at, len(text)))
+            spans = {each._replace(start=each.start + at, end=each.end + at) for at, each in whole}
+            yield text, Reading(parts[0][1].chances, tuple(sorted(spans)))
+
+    def _batched(self, texts: Iterable[str]) -> Iterator[Reading]:
+        batch, units = list[Encoded](), 0
+        for text in texts:
+            batch.append(self.lexicon.encode(text))
+            if (units := units + len(batch[-1].words) + 1) >= _BATCH_UNITS:
+                yield from self._run(batch)
+                batch, units = [], 0
+        yield from self._run(batch) if batch else ()
 
     def _run(self, batch: list[Encoded]) -> Iterator[Reading]:
         packed = pack(batch)
@@ -71,12 +83,17 @@ class TextModel:
             lambda rows: np.add.reduceat(rows, packed.starts),
             lambda rows: np.maximum.reduceat(rows, packed.starts),
         )
-        labels, tags = map(_softmax, forward(self._weights, inputs, packed.present, *pools))
+        scores = [forward(weights, inputs, packed.present, *pools) for weights in self._members]
+        labels, tags = (np.mean([_softmax(each) for each in head], axis=0) for head in zip(*scores, strict=True))
         best = np.where(1 - tags[:, 0] > _JOINED, tags[:, 1:].argmax(axis=1) + 1, 0).tolist()
         for encoded, start, chances in zip(batch, packed.starts.tolist(), labels.tolist(), strict=True):
             units = slice(start, start + len(encoded.places))
             spans = tuple(_spans(encoded, best[units], tags[units])) if any(best[units]) else ()
             yield Reading(dict(zip(LABELS, chances, strict=True)), spans)
+
+
+def _at_cut(span: Span, at: int, length: int) -> bool:
+    return (at > 0 and span.start == 0) or (span.end >= _PART - 1 and at + _PART < length)
 
 
 def _spans(encoded: Encoded, best: list[int], chances: np.ndarray) -> Iterator[Span]:
@@ -95,5 +112,7 @@ def _softmax(scores: np.ndarray) -> np.ndarray:
 @cache
 def text_model() -> TextModel:
     """The one that ships in the package."""
-    with np.load(WEIGHTS) as weights:
-        return TextModel(Lexicon.load(LEXICON), dict(weights))
+    with np.load(WEIGHTS) as stored:
+        stacked = dict(stored)
+    members = [dict(zip(stacked, each, strict=True)) for each in zip(*stacked.values(), strict=True)]
+    return TextModel(Lexicon.load(LEXICON), members)

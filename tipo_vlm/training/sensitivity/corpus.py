@@ -102,6 +102,8 @@ class Corpus:
         yield made(
             "plain", *(any_of("plain") for _ in range(rng.randint(2, 4))), between=rng.choice([", ", " - ", " "])
         )
+        yield made("plain", self._title(language))
+        yield made("plain", self._title(language), any_of("plain"), between=rng.choice([", ", " "]))
         bare = ["{money}", "{date}", "{time}", "{n}", "{n}%", "{date} {time}", "{city}", "{city}", "{n}.{n}", "{app}"]
         yield made("plain", rng.choice(bare))
         # A label and the view beside it are read as one text.
@@ -112,6 +114,19 @@ class Corpus:
         yield made(
             TASK, any_of(rng.choice(["plain", TASK])), rng.choice(["{name}", "{address}"]), between=rng.choice("：: ,")
         )
+
+    def _title(self, language: str) -> str:
+        """Of a product or a video: a brand that no list has, among capitalised words."""
+        rng, english = self._rng, self._words["en"]
+        brand = (rng.choice(english)[:4] + rng.choice(english)[-4:]).title()
+        if language == "zh":
+            return rng.choice([brand, self._shaped("~~")]) + "".join(
+                rng.choices(self._words["zh"], k=rng.randint(2, 6))
+            )
+        words = [word.title() for word in rng.choices(english, k=rng.randint(2, 9))]
+        words.insert(rng.choice([0, 0, rng.randrange(len(words))]), rng.choice([brand, brand.upper(), f"{brand}'s"]))
+        words += rng.choice([[], [], [self._shaped(rng.choice(["%-Pack", "?####", "%# oz", "202#", "?-Shirt"]))]])
+        return "".join(word + rng.choice([" "] * 8 + [", ", "-", " - ", "/"]) for word in words).strip(" ,-/")
 
     def _recased(self, sample: Sample) -> Sample:
         text = sample.text

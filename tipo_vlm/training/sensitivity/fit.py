@@ -67,7 +67,10 @@ def _loss(
     packed = pack(encoded)
     # Real screens are full of words, and names, that no list has.
     spelt = (packed.words > 0) & (packed.flags & (FLAGS["han"] | FLAGS["sign"]) == 0)
-    unknown, unlisted = spelt & (rng.random(len(spelt)) < 0.06), rng.random(len(spelt)) < 0.15
+    unknown, unlisted = (
+        spelt & (rng.random(len(spelt)) < np.where(packed.flags & FLAGS["capital"], 0.1, 0.05)),
+        rng.random(len(spelt)) < 0.15,
+    )
     packed.words[unknown] = 0
     packed.flags[unknown] |= FLAGS["unknown"]
     packed.flags[unknown | unlisted] &= ~(GIVEN_NAME | SURNAME)

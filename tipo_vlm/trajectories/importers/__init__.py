@@ -63,7 +63,7 @@ def import_recordings(
         origin = Origin(kind="public", license=origin.license or found.license, credit=origin.credit or found.credit)
     store.declare(collection, origin)
     intake, result = Intake(store, collection, format_name, origin, watchlist, ocr), Imported()
-    with progress("import", found.count, "episode") as bar:
+    with store.workspace.working_for(store.owner), progress("import", found.count, "episode") as bar:
         for taken in spread(intake.take, found.jobs, found.count):
             result.include(taken)
             bar.update()

@@ -54,6 +54,7 @@ class Intake:
             # Another process may have a copy of this recording. Ids share a few thousand lock files.
             with lock(self.store.workspace.home(self.store.owner) / "cache" / "import" / episode_id[:3]):
                 if episode_id in self.store:
+                    self.store.check_not_public(episode_id, self.origin)
                     result.already_stored = 1
                 elif self.store.add(self._episode(episode_id, recording), self.origin):
                     result.episodes, result.steps = 1, len(recording.steps)
