@@ -15,12 +15,14 @@ from tipo_vlm.privacy import Profile, parse_context
 from tipo_vlm.privacy import ocr as reading
 from tipo_vlm.privacy.context import context_of, find_clues
 from tipo_vlm.privacy.profiles import load_profile, save_profile
-from tipo_vlm.privacy.text_model import TextModel, text_model
+from tipo_vlm.privacy.text_model import WEIGHTS, TextModel, text_model
+from tipo_vlm.privacy.topics import describe
 from tipo_vlm.screen import Screen, Screenshot
 from tipo_vlm.screen.screenshot import encode_png
 from tipo_vlm.sim import draw_tasks
 from tipo_vlm.training.sensitivity.corpus import read_lines
-from tipo_vlm.training.sensitivity.fit import fit, measure
+from tipo_vlm.training.sensitivity.fit import fit, measure, stacked
+from tipo_vlm.training.sensitivity.screens import fit_screens, read_screens
 from tipo_vlm.workflows.benchmarks.privacy import labelled_captures, score
 from tipo_vlm.workflows.benchmarks.trials import simulator_trials
 from tipo_vlm.workspace import TipoError
@@ -102,9 +104,23 @@ def test_a_reading_does_not_depend_on_the_texts_beside_it():
 def test_training_the_text_model_learns_from_the_labelled_text():
     lines, lexicon = read_lines(ROOT / "datasets" / "sensitivity")[::8], text_model().lexicon
     held, taught = ([each for each in lines if each.held_out == side] for side in (True, False))
-    before, after = (measure(TextModel(lexicon, [fit(taught, lexicon, epochs, 0)]), held, 0) for epochs in (0, 2))
+    before, after = (
+        measure(TextModel(lexicon, stacked([fit(taught, lexicon, epochs, 0)])), held, 0) for epochs in (0, 2)
+    )
     assert after["label_accuracy"] > max(0.5, before["label_accuracy"])
     assert after["slot_recall"] > 0.5 > after["plain_tagged"]
+
+
+def test_training_the_screen_network_learns_from_the_labelled_screens():
+    screens, lexicon = list(read_screens(ROOT / "datasets" / "screens"))[::3], text_model().lexicon
+    judges = stacked([fit_screens(screens[100:], text_model(), 16, 0)])
+    model, right = TextModel(lexicon, dict(np.load(WEIGHTS)), judges), {True: [], False: []}
+    for screen in screens[:100]:
+        readings = model.read(each.text for each in screen.passages)
+        chances = model.judge(describe(screen.passages, readings, frozenset()))[:, 0]
+        for chance, verdict in zip(chances, screen.verdicts, strict=True):
+            right[verdict == 0].append((chance > 0.5) == (verdict == 0))
+    assert min(map(np.mean, right.values())) > 0.6
 
 
 def test_pixels_are_read_where_the_tree_is_blind_or_on_request():
@@ -210,8 +226,7 @@ def test_real_screens_are_high_risk_where_they_are_labelled_so():
     disputed = [
         (each.level, parsed(each).values[0].kind) for each in trials if (parsed(each).level == 2) != (each.level == 2)
     ]
-    # A half-starred e-mail address and a chat with an assistant are labelled low, and the parser calls them high.
-    assert disputed == [(1, "email"), (1, "message")]
+    assert disputed == [(1, "email")]  # A half-starred address is labelled low, and the parser calls it high.
 
 
 def png_of_size(side):

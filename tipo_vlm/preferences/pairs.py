@@ -43,18 +43,20 @@ class Example:
     situation: Situation
     chosen: Action
     shelved: Shelved | None = field(default=None, kw_only=True)
-    recorded_moment: str = field(default="", kw_only=True)
-    """Of a redacted example: its moment before that."""
+    recorded: tuple[str, str] | None = field(default=None, kw_only=True)
+    """Of a redacted example: its task and its moment before that. Tasks that differ in a name alone stay apart."""
 
     @property
     def task(self) -> str:
-        return self.situation.task
+        return self.recorded[0] if self.recorded else self.situation.task
 
     @cached_property
     def moment(self) -> str:
         """Names the situation as a prompt tells it, whichever episode it came from."""
-        if self.shelved or self.recorded_moment:
-            return self.shelved.moment if self.shelved else self.recorded_moment
+        if self.shelved:
+            return self.shelved.moment
+        if self.recorded:
+            return self.recorded[1]
         situation = self.situation
         # In an exploration without a task, how a screen was reached makes no difference to it.
         recent = situation.history[-HISTORY_STEPS:] if situation.task else ()

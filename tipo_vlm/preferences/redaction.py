@@ -84,7 +84,7 @@ class Redaction:
             example,
             episode=example.episode if from_top_up(example.episode) else f"episode-{number}",
             situation=Situation(redactor.text(seen.task), history, redactor.screen(seen.screen), seen.context),
-            recorded_moment=example.moment,
+            recorded=(example.task, example.moment),
             **{side: redactor.action(action, seen.screen) for side, action in _sides(example).items()},  # type: ignore[arg-type]
         )
 

@@ -51,7 +51,7 @@ class Learner:
         for name in ids:
             # Every other id looks like a password.
             self._spans(name, [each for each in find_values(name, None, self._watchlist) if each.kind != "secret"])
-        self._texts([*tasks, *written])
+        self._texts([*tasks, *written], commands=tasks)
         drawn = [pixel_passages(lines) for _, lines in sights]
         self._texts(line.text for lines in drawn for line in lines)
         self._wrapped([joined(run) for lines in drawn for run in paragraphs(lines)])
@@ -103,11 +103,11 @@ class Learner:
         readings = text_model().read(filter(None, map(readable, filter(None, texts))))
         return {text: find_values(text, reading, self._watchlist) for text, reading in readings.items()}
 
-    def _texts(self, texts: Iterable[str]) -> None:
+    def _texts(self, texts: Iterable[str], commands: Sequence[str] = ()) -> None:
         found = self._values_in(texts)
         # A value that stands alone has the surest ends, so it is learned first.
         for text in sorted(found, key=lambda text: [each[:2] for each in found[text]] != [(0, len(text))]):
-            self._spans(text, found[text])
+            self._spans(text, found[text], text in commands)
 
     def _wrapped(self, paragraphs: Sequence[str]) -> None:
         """What only shows when lines are read together. Any two capitalised words would look like a name."""
@@ -115,10 +115,13 @@ class Learner:
             known = [hit[:2] for hit in self._values.find(text)]
             self._spans(text, [each for each in spans if each.kind != "name" and any(outside(text, each, known))])
 
-    def _spans(self, text: str, spans: Sequence[Span]) -> None:
+    def _spans(self, text: str, spans: Sequence[Span], command: bool = False) -> None:
         # The model may take a word beside a name for part of it. The name keeps its placeholder all the same.
         hits = self._values.find(text) if any(each.kind == "name" for each in spans) else []
         names = [hit[:2] for hit in hits if re.search(r"[^!-~]", text[hit.start : hit.end])]
         for span in spans:
             for piece in outside(text, span, names) if span.kind == "name" else [span]:
-                self._values.add(text[piece.start : piece.end], piece.kind)
+                value = text[piece.start : piece.end]
+                verb = command and piece.start == 0 and piece.end < span.end and value.isascii() and value.isalpha()
+                if not verb:  # As in "Star Ann Lee".
+                    self._values.add(value, piece.kind)

@@ -104,6 +104,8 @@ def _whole_words(text: str, span: Span) -> Span:
         start -= 1
     while end < len(text) and re.match(inner, text[end - 1]) and re.match(inner, text[end : end + 3]):
         end += 1
+    if span.kind == "name" and (core := re.fullmatch(r"(?:[a-z]+ )*([A-Z].*?)(?: [a-z]+)*", text[start:end])):
+        start, end = start + core.start(1), start + core.end(1)
     # What follows a lone given name, with a capital, is the surname.
     surname = re.match(r" [A-ZÀ-Þ][a-zß-ž]{2,}\b", text[end : end + 40]) if span.kind == "name" else None
     return span._replace(start=start, end=end + surname.end() if surname and text[start:end].isalpha() else end)

@@ -31,8 +31,9 @@ def forward(
     total: Callable[[Any], Any],
     most: Callable[[Any], Any],
     drop: Callable[[Any], Any] = lambda rows: rows,
-) -> tuple[Any, Any]:
-    """Scores of `LABELS` for each text, and of `TAGS` for each unit but the `MARGIN` at either end.
+) -> tuple[Any, Any, Any]:
+    """Scores of `LABELS` for each text, and of `TAGS` for each unit but the `MARGIN` at either end; and
+    what the first were made from.
 
     The texts lie in one sequence, with gaps where `present` is 0. `total` and `most` pool each text's rows.
     """
@@ -48,4 +49,4 @@ def forward(
     count = total(present).clip(min=1)
     embedding = total(inputs[MARGIN:-MARGIN] * present) / count
     text = through("sentence", embedding) + through("mean", total(hidden) / count) + through("most", most(hidden))
-    return through("labels", drop(text.clip(min=0))), through("tags", hidden)
+    return through("labels", drop(text.clip(min=0))), through("tags", hidden), text.clip(min=0)

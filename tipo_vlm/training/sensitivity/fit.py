@@ -1,7 +1,9 @@
 """Fit the network, and measure it on lines that it has not seen."""
 
 import math
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -13,29 +15,53 @@ from tipo_vlm.privacy.text_model.network import LABELS, MARGIN, TAGS, VALUES, fo
 from tipo_vlm.training.sensitivity.corpus import TASK, Corpus, Line, Sample
 from tipo_vlm.workspace.progress import progress
 
+Batch = TypeVar("Batch")
+Weights = dict[str, torch.Tensor]
+
 _BATCH = 96
 _RATE = 3e-3
-_IGNORED = -100
+IGNORED = -100
 
 
 def fit(lines: list[Line], lexicon: Lexicon, epochs: int, seed: int) -> dict[str, np.ndarray]:
+    corpus, rng = Corpus(lines, lexicon, seed), np.random.default_rng(seed)
+
+    def batches() -> list[list[Sample]]:
+        samples = corpus.epoch()
+        return [samples[start : start + _BATCH] for start in range(0, len(samples), _BATCH)]
+
+    return descend(
+        shapes(lexicon.width), batches, lambda weights, batch: _loss(weights, lexicon, batch, rng), epochs, seed
+    )
+
+
+def descend(
+    matrices: dict[str, tuple[int, int]],
+    batches: Callable[[], list[Batch]],
+    loss: Callable[[Weights, Batch], torch.Tensor],
+    epochs: int,
+    seed: int,
+) -> dict[str, np.ndarray]:
     torch.manual_seed(seed)
-    corpus, rng, weights = Corpus(lines, lexicon, seed), np.random.default_rng(seed), {}
-    for name, shape in shapes(lexicon.width).items():
+    weights = {}
+    for name, shape in matrices.items():
         weights[name] = (torch.randn(shape) / math.sqrt(3 * shape[0])).requires_grad_()
         weights[f"{name}+"] = torch.zeros(shape[1], requires_grad=True)
     optimizer = torch.optim.AdamW(weights.values(), weight_decay=0.1, fused=True)
     with progress("fit", epochs, "epoch") as bar:
         for epoch in range(epochs):
-            samples = corpus.epoch()
-            for start in range(0, len(samples), _BATCH):
-                done = (epoch + start / len(samples)) / epochs
+            for number, batch in enumerate(drawn := batches()):
+                done = (epoch + number / len(drawn)) / epochs
                 optimizer.param_groups[0]["lr"] = _RATE * min(0.1 + 20 * done, 1 - done)
-                _loss(weights, lexicon, samples[start : start + _BATCH], rng).backward()
+                loss(weights, batch).backward()
                 optimizer.step()
                 optimizer.zero_grad()
             bar.update()
     return {name: each.detach().half().numpy() for name, each in weights.items()}
+
+
+def stacked(members: list[dict[str, np.ndarray]]) -> dict[str, np.ndarray]:
+    return {name: np.stack([each[name] for each in members]) for name in members[0]}
 
 
 def measure(model: TextModel, lines: list[Line], seed: int) -> dict[str, float]:
@@ -60,9 +86,7 @@ def measure(model: TextModel, lines: list[Line], seed: int) -> dict[str, float]:
     return {"lines": len(lines), **{name: round(float(np.mean(each)), 3) for name, each in shares.items()}}
 
 
-def _loss(
-    weights: dict[str, torch.Tensor], lexicon: Lexicon, batch: list[Sample], rng: np.random.Generator
-) -> torch.Tensor:
+def _loss(weights: Weights, lexicon: Lexicon, batch: list[Sample], rng: np.random.Generator) -> torch.Tensor:
     encoded = [lexicon.encode(each.text) for each in batch]
     packed = pack(encoded)
     # Real screens are full of words, and names, that no list has.
@@ -79,12 +103,12 @@ def _loss(
     lengths = torch.from_numpy(np.diff(packed.starts, append=rows))
     total, most = (partial(torch.segment_reduce, reduce=how, lengths=lengths) for how in ("sum", "max"))
     inputs = dropout(torch.from_numpy(lexicon.inputs(packed)), 0.15)
-    labels, tags = forward(weights, inputs, torch.from_numpy(packed.present), total, most, partial(dropout, p=0.2))
+    labels, tags, _ = forward(weights, inputs, torch.from_numpy(packed.present), total, most, partial(dropout, p=0.2))
 
-    wanted_tags = torch.full((rows,), _IGNORED)
+    wanted_tags = torch.full((rows,), IGNORED)
     for sample, units, start in zip(batch, encoded, packed.starts, strict=True):
         wanted_tags[start : start + len(units.places)] = torch.tensor(_tags(sample, units))
-    wanted_labels = torch.tensor([_IGNORED if each.label == TASK else LABELS.index(each.label) for each in batch])
+    wanted_labels = torch.tensor([IGNORED if each.label == TASK else LABELS.index(each.label) for each in batch])
     return cross_entropy(labels, wanted_labels, label_smoothing=0.01) + 2 * cross_entropy(tags, wanted_tags)
 
 

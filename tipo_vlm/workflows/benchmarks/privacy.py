@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from tipo_vlm.privacy import Context, Finding, Profile, parse_context, passages, rules
+from tipo_vlm.privacy import Context, Finding, Profile, parse_context, passages, rules, topics
 from tipo_vlm.privacy.context import context_of, find_clues
 from tipo_vlm.privacy.findings import HIGH
 from tipo_vlm.privacy.identifiers import find_identifiers
@@ -67,7 +67,7 @@ def parser_speed(screens: Sequence[Screen]) -> dict[str, float]:
     def milliseconds(screen: Screen, cold: bool) -> float:
         if cold:
             text_model().forget()
-            for cached in (passages.readable, find_identifiers, rules.text_matches, rules.cues_in):
+            for cached in (passages.readable, find_identifiers, rules.text_matches, rules.cues_in, topics.form_of):
                 cached.cache_clear()
         started = time.perf_counter()
         parse_context(replace(screen), ocr=None)
@@ -99,9 +99,11 @@ def _repeated(screen: Screen, times: int) -> Screen:
 
 def _presidio() -> dict[str, Parser]:
     """Its analyzer with spaCy's English and Chinese models, on each text that our parser reads."""
+    import tldextract
     from presidio_analyzer import AnalyzerEngine
     from presidio_analyzer.nlp_engine import NlpEngineProvider
 
+    tldextract.tldextract.TLD_EXTRACTOR.suffix_list_urls = ()  # It would fetch a list of domains.
     models = [{"lang_code": "en", "model_name": "en_core_web_lg"}, {"lang_code": "zh", "model_name": "zh_core_web_md"}]
     engine = NlpEngineProvider(nlp_configuration={"nlp_engine_name": "spacy", "models": models}).create_engine()
     analyzer = AnalyzerEngine(nlp_engine=engine, supported_languages=["en", "zh"])
