@@ -127,6 +127,12 @@ def test_a_message_goes_whole_and_the_controls_stay():
     assert labels(redactor_of(screen).screen(screen)) == ["Chats", "[message_1]", "9:41 AM", "Settings"]
 
 
+def test_a_nickname_is_known_by_its_views_id():
+    view = Node("TextView", Bounds(0, 0, 400, 50), "sleepy otter", resource_id="app:id/tv_user_name")
+    screen = Screen.from_xml(dump_tree((view,)))
+    assert labels(redactor_of(screen).screen(screen)) == ["[name_1]"]
+
+
 def test_attributes_that_are_never_drawn_keep_nothing():
     xml = """<hierarchy><!-- 212-555-0177 --><node class="android.view.View" bounds="[0,0][400,800]" text="Home"
         tooltip-text="ann@example.org" resource-id="4155550134/row" content-desc="Signed in as bob@example.org">

@@ -1,5 +1,6 @@
 """The `tipo` command. Commands parse, call a workflow and print; each imports what it needs when it runs."""
 
+import io
 import sys
 from collections.abc import Sequence
 from typing import Annotated, NoReturn
@@ -40,6 +41,8 @@ def before(context: typer.Context, workspace: Annotated[str | None, options.WORK
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Exit 2 with one line for bad input, 1 for a task left unfinished, and 0 otherwise."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may not take what a screen says.
     try:
         sys.exit(app(list(arguments) or ["--help"], prog_name="tipo", standalone_mode=False))
     except typer.TyperException as error:

@@ -24,7 +24,7 @@ _PARTS_OF_A_TEXT = ("email", "phone", "card", "iban", "address", "coordinates", 
 """Kinds of finding that leave the rest of their text standing."""
 _LABELLED = ("id_number", "one_time_code")
 _SECRETS = ("password_field", "one_time_code", "credential", "recovery_phrase")
-_KINDS = {**dict.fromkeys(_SECRETS, "secret"), "sensitive_app": "text"}
+_KINDS = {**dict.fromkeys(_SECRETS, "secret"), "sensitive_app": "text", "display_name": "name"}
 _TOPICS = {"message": "message", "health": "health_record", "financial": "money"}
 _SURE = 0.9
 
@@ -57,7 +57,7 @@ class Learner:
         self._wrapped([joined(run) for lines in drawn for run in paragraphs(lines)])
         for sight in sights:
             self._split_numbers(sight)
-            for finding, passage in self._found(sight):
+            for finding, passage in self._found(sight, also="display_name"):
                 if not self._hidden_enough(finding, passage.text):
                     self.whole(passage.text, finding.kind)
         for text, reading in text_model().read(filter(None, map(readable, written))).items():
@@ -91,13 +91,17 @@ class Learner:
         for boxes in (*split_numbers([*tree_passages(walk(screen.windows))]), *split_numbers(pixel_passages(lines))):
             self._values.add_in_pieces([each.text for each in boxes], "number")
 
-    def _found(self, sight: Sight) -> Iterator[tuple[Finding, Passage]]:
+    def _found(self, sight: Sight, also: str = "") -> Iterator[tuple[Finding, Passage]]:
         """On the screen as it is seen, and then with what is scrolled out of sight."""
         screen, lines = sight
         visible, nodes = screen.visible_nodes(), list(walk(screen.windows))
         for each in [visible] if len(visible) == len(nodes) else [visible, nodes]:
             clues = find_clues(screen, each, lines, self._watchlist)
-            yield from ((finding, passage) for finding, passage in clues if passage and finding.is_value)
+            yield from (
+                (finding, passage)
+                for finding, passage in clues
+                if passage and (finding.is_value or finding.kind == also)
+            )
 
     def _values_in(self, texts: Iterable[str]) -> dict[str, list[Span]]:
         readings = text_model().read(filter(None, map(readable, filter(None, texts))))

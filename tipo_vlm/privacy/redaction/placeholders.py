@@ -130,7 +130,7 @@ def _telling_parts(value: str, kind: str, whole_text: bool) -> Iterator[str]:
 
 
 def _stands(text: str, start: int, end: int, known: _Known, length: int) -> bool:
-    if known.capitalised and not text[start].isupper() and (start, end) != (0, len(text)):
+    if known.capitalised and length < _UNMISTAKABLE and not text[start].isupper() and (start, end) != (0, len(text)):
         return False
     return length >= _UNMISTAKABLE or (_is_edge(text, start) and _is_edge(text, end) and end - start <= length + 3)
 
