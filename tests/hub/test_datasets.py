@@ -10,8 +10,9 @@ from tests.samples import CAPTURES, ROOT, drawn_screen, element, episode_of, pri
 from tipo_vlm.actions import Finish, Tap, TypeText
 from tipo_vlm.hub.parcels import pack_dataset
 from tipo_vlm.preferences.card import DatasetCard
-from tipo_vlm.preferences.dataset import SPLITS, open_split
+from tipo_vlm.preferences.dataset import SPLITS, open_split, rows_to_learn
 from tipo_vlm.preferences.redaction import KEYED, UNFOUNDED
+from tipo_vlm.preferences.rows import text_of
 from tipo_vlm.privacy import Profile
 from tipo_vlm.training.recipes import DEFAULT_DPO, DpoRecipe
 from tipo_vlm.trajectories import Store
@@ -85,6 +86,17 @@ def test_a_dataset_that_was_not_redacted_cannot_be_packed(owner, tmp_path):
     raw = build_pairs(owner, DpoRecipe.read(DEFAULT_DPO, {"simulator_tasks": 0}))
     with pytest.raises(TipoError, match="only a redacted dataset"):
         pack_dataset(raw, "org/pairs", tmp_path / "parcel")
+
+
+def test_training_reads_one_made_up_value_for_each_placeholder(owner):
+    folder = build_pairs(owner, DpoRecipe.read(DEFAULT_DPO, {"simulator_tasks": 0, "redact": True}))
+    rows = list(rows_to_learn(folder, "replay", "train"))
+    (typed,) = {text_of(row["completion"]) for row in rows} - {"finish"}
+    phone = json.loads(typed.removeprefix("type "))
+    assert (len(re.findall(r"\d", phone)), "0134" in phone) == (10, False)
+    assert all(
+        re.match(rf"Task: Save {re.escape(phone)} for \w+ \w+\.", text_of(row["prompt"], "user")) for row in rows
+    )
 
 
 def test_a_row_that_would_make_up_a_placeholder_is_dropped(owner):

@@ -27,6 +27,7 @@ from tipo_vlm.preferences.rows import (
     prompt_of,
     row_of,
 )
+from tipo_vlm.preferences.surrogates import WithSurrogates
 from tipo_vlm.preferences.tables import Fields, Table, write_table
 from tipo_vlm.trajectories.provenance import Source
 from tipo_vlm.workspace import TipoError, digest, lock, staged_folder
@@ -97,6 +98,12 @@ def open_split(folder: Path, config: str, split: str) -> Sequence[Fields]:
     """A file's rows, read as they are needed. There are none if the dataset lacks that config or split."""
     present = DatasetCard.load(folder / CARD).rows.get(config, {}).get(split)
     return Table(_file(folder, config, split)) if present else ()
+
+
+def rows_to_learn(folder: Path, config: str, split: str) -> Sequence[Fields]:
+    """As `open_split`, with made-up values where redaction left placeholders."""
+    rows = open_split(folder, config, split)
+    return WithSurrogates(rows) if any(each.redacted for each in DatasetCard.load(folder / CARD).provenance) else rows
 
 
 def check_files(folder: Path) -> None:

@@ -10,7 +10,7 @@ import torch
 from tipo_vlm.models.decoding import MAX_REPLY_TOKENS, Decoder
 from tipo_vlm.models.scoring import Scorer
 from tipo_vlm.models.vlm import Vlm
-from tipo_vlm.preferences.dataset import open_split
+from tipo_vlm.preferences.dataset import rows_to_learn
 from tipo_vlm.preferences.pairs import from_top_up
 from tipo_vlm.preferences.rows import prompt_of, text_of
 from tipo_vlm.preferences.tables import Chain, Fields, Selection
@@ -43,8 +43,8 @@ class HeldOut:
 
     @classmethod
     def of(cls, dataset: Path, split: str) -> Self:
-        pairs = open_split(dataset, "default", split)
-        rows = Chain(open_split(dataset, "replay", split), pairs)
+        pairs = rows_to_learn(dataset, "default", split)
+        rows = Chain(rows_to_learn(dataset, "replay", split), pairs)
         decisions = {_situation(row) for row in pairs if row["kind"] == "privacy"}
         steps: dict[bool, dict[str, int]] = {True: {}, False: {}}
         for index, row in enumerate(rows):

@@ -15,7 +15,7 @@ from tipo_vlm.models.lora import adapter_weights, attach_new, copy_weights, load
 from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.models.vlm import Vlm
 from tipo_vlm.preferences.card import CARD, DatasetCard
-from tipo_vlm.preferences.dataset import open_split
+from tipo_vlm.preferences.dataset import rows_to_learn
 from tipo_vlm.preferences.tables import Chain, Fields, Selection
 from tipo_vlm.training import launch
 from tipo_vlm.training.dpo import TipoDPOTrainer
@@ -81,7 +81,7 @@ def train_reference(workspace: Workspace, recipe: SftRecipe, promote: bool = Tru
         dataset = named or launch.on_main(lambda: build_demonstrations(workspace, recipe, folder))
         card = check_fit(dataset, recipe, DEMONSTRATIONS, vlm.rendering)
         check_push(recipe, SHARED, card.provenance)
-        trainer = TipoSFTTrainer(vlm, recipe, open_split(dataset, DEMONSTRATIONS, "train"), folder, Cache(workspace))
+        trainer = TipoSFTTrainer(vlm, recipe, rows_to_learn(dataset, DEMONSTRATIONS, "train"), folder, Cache(workspace))
         metrics = _train(trainer, recipe, folder)
         manifest = _manifest(vlm, recipe.model_dump(mode="json"), metrics, card)
         version = _publish(vlm, manifest, references(workspace), promote, folder)
@@ -106,9 +106,9 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
     own = sources_of(dataset, user.workspace)
     provenance = (*own, *learned_by(user.workspace, base.reference))
     check_push(recipe, user.name, provenance)
-    pairs, replay = _comparisons(dataset, recipe), open_split(dataset, "replay", "train")
+    pairs, replay = _comparisons(dataset, recipe), rows_to_learn(dataset, "replay", "train")
     validation, test = HeldOut.of(dataset, "validation"), HeldOut.of(dataset, "test").pairs
-    if warning := one_sided(open_split(dataset, "default", "train")):
+    if warning := one_sided(rows_to_learn(dataset, "default", "train")):
         launch.tell(f"warning: {warning}")
 
     with _run_folder(user.home, recipe.outcome, dataset.name, start.model_dump_json(), base.reference.name) as folder:
@@ -141,12 +141,12 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
 
 
 def _comparisons(dataset: Path, recipe: DpoRecipe) -> Sequence[Fields]:
-    pairs = open_split(dataset, "default", "train")
+    pairs = rows_to_learn(dataset, "default", "train")
     if recipe.objective == "trajectory":
         # Aligned episodes are compared whole. A pair from another source is a trajectory of one step.
         others = Selection(pairs, (index for index, row in enumerate(pairs) if row["source"] != "align"))
-        return Chain(open_split(dataset, "trajectories", "train"), others)
-    return Chain(pairs, open_split(dataset, "padded", "train")) if recipe.objective == "tipo" else pairs
+        return Chain(rows_to_learn(dataset, "trajectories", "train"), others)
+    return Chain(pairs, rows_to_learn(dataset, "padded", "train")) if recipe.objective == "tipo" else pairs
 
 
 def _adopt(versions: Versions, recipe: DpoRecipe) -> Path:
