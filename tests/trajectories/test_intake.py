@@ -4,12 +4,13 @@ import time
 
 import psutil
 import pytest
+from joblib import cpu_count
 
 from tests.samples import episode_of
 from tests.trajectories.recordings import ASK, PNG, control_line, write, write_plain
 from tipo_vlm.actions import Finish
 from tipo_vlm.privacy import Context
-from tipo_vlm.privacy.ocr import Ocr, cores
+from tipo_vlm.privacy.ocr import Ocr
 from tipo_vlm.privacy.watchlist import NO_WATCHLIST
 from tipo_vlm.trajectories.importers import import_recordings, intake
 from tipo_vlm.trajectories.origins import Origin
@@ -74,8 +75,9 @@ def test_an_import_that_added_nothing_does_not_make_later_episodes_public(take, 
     assert store.origin("tests") == Origin()
 
 
-@pytest.mark.skipif(cores() < 2, reason="there is one core")
-def test_a_killed_import_takes_its_workers_along_resumes_and_counts_twins_once(workspace, store, tmp_path):
+@pytest.mark.skipif(cpu_count() < 2, reason="there is one core")
+def test_a_killed_import_takes_its_workers_along_resumes_and_counts_twins_once(workspace, store, tmp_path, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")  # `make test` sets 1, under which an import has no workers.
     write(tmp_path / "in" / "0.png", PNG)
     path = write(tmp_path / "in" / "a.jsonl", "".join(control_line(f"Task {number // 2}") for number in range(160)))
     eager = "from tipo_vlm.trajectories.importers import pool; pool.WORTH_SECONDS = 0"

@@ -79,12 +79,15 @@ def _on_hub(name: str) -> Shards:
     def parquet_files(info: Any) -> list[str]:
         return sorted(file for file in files_in(info) if file.endswith(".parquet"))
 
-    with hub(f"{name} (which is not a path here)") as api:
-        main = info = api.dataset_info(name, timeout=30)
+    with hub(name) as api:
         try:
+            main = api.dataset_info(name, timeout=30)
             info = main if parquet_files(main) else api.dataset_info(name, revision=_CONVERTED, timeout=30)
         except errors.RevisionNotFoundError as error:
             raise TipoError(f"the dataset {name} has no Parquet files; convert it, and import the folder") from error
+        except errors.RepositoryNotFoundError as error:
+            advice = "check the name, or run `hf auth login`"
+            raise TipoError(f"{name} is neither a path here nor a Hub dataset that you can see; {advice}") from error
     files = HfFileSystem(endpoint=api.endpoint, skip_instance_cache=True)
     stated = main.card_data.get("license") if main.card_data else None
     licenses = [stated] if isinstance(stated, str) else list(stated or ())
