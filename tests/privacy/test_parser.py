@@ -223,10 +223,7 @@ def test_screens_of_unseen_apps_keep_their_recall():
 @needs_captures
 def test_real_screens_are_high_risk_where_they_are_labelled_so():
     trials = list(labelled_captures(CAPTURES / "screens"))
-    disputed = [
-        (each.level, parsed(each).values[0].kind) for each in trials if (parsed(each).level == 2) != (each.level == 2)
-    ]
-    assert disputed == [(1, "email")]  # A half-starred address is labelled low, and the parser calls it high.
+    assert [parsed(each).level == 2 for each in trials] == [each.level == 2 for each in trials]
 
 
 def png_of_size(side):

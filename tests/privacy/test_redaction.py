@@ -43,6 +43,7 @@ def labels(screen):
         ("4, 1, 5, 5, 5, 5, 2, 6, 7, 1", "[number_1]"),
         ("一三八一二三四五六七八", "[number_1]"),
         ("[phone_1] or 415-555-2671", "[phone_1] or [phone_2]"),
+        ("Account use*******@gmail.com", "Account [email_1]"),
         ("josé@münchen.de", "[email_1]"),
         ("The password is 'my dog rex'", "The password is '[secret_1]'"),
         ("Call Helen Marsh", "Call [name_1]"),

@@ -6,7 +6,7 @@ identifiers:
   - kind: email
     category: contacts
     pattern: |
-      (?<![A-Za-z0-9._%+*•-]) [A-Za-z0-9._%+*•-]{1,200} @ [A-Za-z0-9*•-]{1,63} (\.[A-Za-z0-9-]{1,63}){0,4}
+      (?<![A-Za-z0-9._%+*•-]) [A-Za-z0-9._%+*•-]{1,200} (?<![*•]) @ [A-Za-z0-9*•-]{1,63} (\.[A-Za-z0-9-]{1,63}){0,4}
       \. (?!png|jpe?g|webp|svg) [A-Za-z]{2,24}
   - kind: phone
     category: contacts
@@ -93,6 +93,10 @@ keywords:
     pattern: |
       (?: passport\s(?:no|number) | date\sof\sbirth | 护照号码? | 身份证号码? | 出生日期 ) \W{1,3} [A-Z]{0,2}\d
       | (?: 微信号 | QQ号? | wechat\sid | account\sid | user\sid ) \s? [:：] \s? \w
+  - kind: starred_email
+    category: contacts
+    level: 1
+    pattern: '^ .{0,40}? \w [*•]{3,64} @ [\w.-]{3,80} $'
   - kind: account
     category: identity
     level: 1

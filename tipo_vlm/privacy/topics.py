@@ -68,7 +68,9 @@ def weigh(passages: Sequence[Passage], ruled: Sequence[Clue], app: str, model: T
     taken = {each.passage for each in clues if each.finding.is_value}
     doubt = min(_SURE - _LIKELY, _SLIPS * max(0, math.log2(len(passages) / _FEW_TEXTS)))
     needed = _POSSIBLE if _is_conversation(cues, app_cues) else doubt + (_BESIDE_A_VALUE if taken else _LIKELY)
-    others = {each: chance for each, chance in private.items() if each not in taken and each.role != "hint"}
+    # The model reads an address that the app has starred out as if it were whole.
+    settled = taken | {each.passage for each in clues if each.finding.kind == "starred_email"}
+    others = {each: chance for each, chance in private.items() if each not in settled and each.role != "hint"}
     # With no word beside it, a number is what its checksum says.
     worded = any(character.isalpha() for each in passages for character in each.text)
     if worded and max(others.values(), default=0) > needed:
