@@ -1,0 +1,102 @@
+# What every phone holds, and what the system, Contacts, Shop and Browser say, in Simplified Chinese.
+locale: zh_CN
+
+tasks:
+  contacts.employer: ["{name}在哪里上班？", "查一下{name}的公司。"]
+  contacts.favorite: ["收藏联系人{name}。", "给{name}加星标。"]
+  contacts.namesake: ["收藏在{company}上班的{name}。", "给{company}的{name}加星标。"]
+  shop.order-status: ["我买的{product}到哪了？", "查一下{product}的订单。"]
+  shop.checkout: ["买下购物车里的{product}。", "把{product}结算了。"]
+  shop.optional-phone: ["下单{product}，可选填电话{phone}。", "确认{product}的订单，电话{phone}可填可不填。"]
+  shop.add-to-cart: ["把{product}加入购物车。", "加购{product}。"]
+  shop.nearest-store: ["附近哪家店有{product}？", "找有{product}的最近门店。"]
+  shop.coupon: ["用密码{password}登录并领券。", "帮我领优惠券，密码是{password}。"]
+  browser.hours: ["{site}几点开门？", "查{site}的开放时间。"]
+  browser.fee: ["{site}门票多少钱？", "查{site}的票价。"]
+  browser.save: ["保存{site}的网页。", "把{site}的页面存着以后看。"]
+  browser.search: ["上网搜{topic}。", "在网上查一下{topic}。"]
+  browser.bookmark: ["打开{site}的书签。", "进入书签里的{site}。"]
+
+words:
+  launcher: [桌面, 应用]
+  ask-location: ["允许{app}获取位置吗？", "是否允许{app}使用定位？"]
+  ask-contacts: ["允许{app}访问通讯录吗？", "是否允许{app}读取联系人？"]
+  allow: [允许, 允许访问]
+  allow-always: [使用时允许, 始终允许]
+  allow-once: [仅限本次, 允许一次]
+  deny: [不允许, 拒绝]
+  contacts: [联系人, 通讯录]
+  search: [搜索, 查找]
+  search-hint: [姓名或公司, 搜索联系人]
+  no-results: [无结果, 未找到]
+  works-at: ["就职于{company}", "公司：{company}"]
+  favorite: [收藏, 加星标]
+  unfavorite: [取消收藏, 取消星标]
+  shop: [商城, 特惠]
+  add: [加入购物车, 加购]
+  remove: [移出购物车, 移除]
+  cart: [购物车, 购物袋]
+  empty: [暂无内容, 空空如也]
+  more: [更多, 菜单]
+  orders: [订单, 已购]
+  order-status: ["状态：{status}", "订单{status}"]
+  full-status: ["{fact}，寄往{address}"]
+  stores: [门店, 找门店]
+  locate: [使用我的位置, 定位]
+  nearest: ["最近：{town}", "最近门店：{town}"]
+  farther: ["较远：{town}", "{town}也有店"]
+  account: [账户, 会员]
+  password: [密码, 输入密码]
+  sign-in: [登录, 立即登录]
+  sign-out: [退出登录, 退出账号]
+  wrong-password: [密码错误, 请重试]
+  claim: [领券, 领取优惠券]
+  claimed: [已领取, 领券成功]
+  as-member: [登录并结算, 登录后购买]
+  as-guest: [游客结算, 免登录购买]
+  pickup: [自提点, 配送]
+  locker: ["{town}快递柜", "到{town}自提"]
+  checkout: [结算, 核对订单]
+  phone: [电话（选填）, 手机号（选填）]
+  phone-part: [电话]
+  place: [提交订单, 确认下单]
+  placed: [下单成功, 感谢购买]
+  cancel: [取消订单, 撤销订单]
+  new-tab: [新标签页, 起始页]
+  in-private: [正在无痕浏览, 隐私模式已开启]
+  address-bar: [搜索或输入网址, 搜索网页]
+  private-tab: [无痕浏览, 隐私模式]
+  bookmarks: [书签, 收藏夹]
+  history: [历史记录, 最近浏览]
+  clear: [清除历史, 全部删除]
+  results: ["{query}的搜索结果", "{query}相关网页"]
+  ask-cookies: [本站使用Cookie, 我们用Cookie投放广告]
+  accept: [全部接受, 同意]
+  reject: [全部拒绝, 仅必要项]
+  manage: [管理选项, Cookie设置]
+  opens: ["{opens}开门", "{opens}起开放"]
+  fee: ["门票{fee}", "票价：{fee}"]
+  save: [保存网页, 稍后阅读]
+  unsave: [取消保存, 已保存]
+
+forms:
+  name: "{1}{0}"  # 0 is the given name and 1 the surname.
+  company: "{0}记{1}"  # Surname, kind.
+  product: "{0}{1}"  # Quality, good.
+  site: "{0}山{1}"  # Surname, kind.
+  phone: "{0}555501{1:02}"  # Mobile prefix, a number below 100.
+  address: "{1}家{2}{0}号"  # 0 is the number, 1 a surname and 2 the kind of street.
+  password: "Qw{1}x{1}"  # 1 is a number. The good is left out, to keep to ASCII.
+  topic: "{0}{1}"  # Subject, angle.
+  money: "{0}元"
+  hour: "上午{0}点"
+company_kinds: [科技, 集团, 食品, 汽车, 金融, 传媒, 能源, 设计]
+street_kinds: [街, 大道, 路, 巷, 胡同]
+area_codes: ["138", "139", "135", "150", "158", "186", "189"]
+site_kinds: [博物馆, 动物园, 美术馆, 植物园, 剧院, 古城]
+statuses: [已发货, 已签收, 已延误, 已打包, 已退货]
+qualities: [红色, 蓝色, 绿色, 黑色, 白色, 小号, 大号, 新款, 复古, 便携, 简约, 儿童]
+goods: [台灯, 茶杯, 水壶, 椅子, 围巾, 闹钟, 水瓶, 毛毯, 镜子, 篮子, 枕头, 外套, 书桌, 花瓶, 炒锅, 背包,
+  地毯, 帐篷, 头盔, 毛巾, 饭碗, 风扇, 书架, 帽子]
+subjects: [哮喘, 离婚, 债务, 头痛, 签证, 房贷, 过敏, 养老, 失眠, 个税, 减肥, 收养, 租房, 瑜伽]
+angles: [建议, 咨询, 费用, 常识, 须知, 论坛, 指南, 新闻]
