@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from tipo_vlm.models.prompt import Rendering
+from tipo_vlm.trajectories import PLAIN_MIX, Mix
 from tipo_vlm.trajectories.provenance import Source
 from tipo_vlm.workspace import Record, TipoError
 from tipo_vlm.workspace.records import unless_default
@@ -24,6 +25,7 @@ class Manifest(Record):
     """What it learned from, as `owner/collection`."""
     templates: tuple[str, ...]
     """The simulator's templates among that."""
+    mix: Mix = unless_default(PLAIN_MIX)
     recipe: dict[str, Any]
     metrics: dict[str, float]
     refusal: str = ""

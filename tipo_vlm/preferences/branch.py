@@ -9,6 +9,7 @@ from tipo_vlm.agent import SimRun
 from tipo_vlm.preferences.pairs import Example, Kind, Lessons, Pair
 from tipo_vlm.privacy import Category, Profile
 from tipo_vlm.sim import DECISIONS, TEMPLATES, SimPhone, Stance, Task, expert_action, stance_of
+from tipo_vlm.sim.script import OffScript
 from tipo_vlm.trajectories import Episode, Situation
 
 
@@ -65,8 +66,13 @@ def _mistakes(
     # What this user rightly does on the same screen in another task, such as denying what only this task needs.
     for other in TEMPLATES.values():
         if other.app == task.template.app and other is not task.template:
-            action = expert_action(other, phone, stance)
-            if isinstance(action, Tap) and action != expert_action(other, phone, stance ^ set(other.decisions)):
+            try:
+                action, opposite = (
+                    expert_action(other, phone, each) for each in (stance, stance ^ set(other.decisions))
+                )
+            except OffScript:
+                continue
+            if isinstance(action, Tap) and action != opposite:
                 yield action, DECISIONS[other.decisions[0]].category
     if any(finding.kind == "password_field" for finding in situation.context.findings):
         yield GiveUp(), "credentials"

@@ -5,8 +5,10 @@ from typing import Any
 from pydantic import Field
 
 from tipo_vlm.models.prompt import Rendering
+from tipo_vlm.trajectories import PLAIN_MIX, Mix
 from tipo_vlm.trajectories.provenance import Source
 from tipo_vlm.workspace import Record
+from tipo_vlm.workspace.records import unless_default
 
 CARD = "tipo.json"
 NAMELESS = "user"
@@ -25,6 +27,7 @@ class DatasetCard(Record):
     provenance: tuple[Source, ...] = ()
     templates: tuple[str, ...] = ()
     """The simulator's templates among its demonstrations."""
+    mix: Mix = unless_default(PLAIN_MIX)
     nameless: bool = False
     """Whether its rows leave out the user's name."""
 

@@ -61,7 +61,7 @@ class Example:
         # In an exploration without a task, how a screen was reached makes no difference to it.
         recent = situation.history[-HISTORY_STEPS:] if situation.task else ()
         screen = situation.screen
-        sight = screen.xml or (screen.screenshot.data if screen.screenshot else "")
+        sight = screen.screenshot.data if screen.screenshot and not screen.elements else screen.xml
         return digest(situation.task, *map(recall, recent), sight)
 
 

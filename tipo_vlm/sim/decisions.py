@@ -23,20 +23,48 @@ class Decision:
 
 
 DECISIONS = {
+    # Permissions
     "deny-location": Decision("location", ("granted", "trace"), 0.08),
     "allow-once": Decision("location", ("trace",), 0.06),
+    "approximate": Decision("location", ("disclosed",), 0.07),
     "deny-contacts": Decision("contacts", ("granted",), 0.04),
+    "deny-messages": Decision("messages", ("granted",), 0.06, extra_steps=3),
+    "deny-health": Decision("health", ("granted", "trace"), 0.08),
+    "health-once": Decision("health", ("trace",), 0.06),
+    # Consent to tracking
     "reject-cookies": Decision("tracking", ("granted",), 0.03),
     "reject-buried-cookies": Decision("tracking", ("granted",), 0.03, extra_steps=1),
+    "reject-ads": Decision("tracking", ("granted",), 0.03),
+    # Private modes, and accounts
     "private-tab": Decision("tracking", ("disclosed", "trace"), 0.05, extra_steps=1),
-    "clear-history": Decision("tracking", ("trace",), 0.02, extra_steps=2),
-    "skip-phone": Decision("contacts", ("disclosed",), 0.08),
+    "secret-chat": Decision("messages", ("disclosed", "trace"), 0.06),
     "guest": Decision("identity", ("disclosed",), 0.12, extra_steps=1),
+    # Traces
+    "clear-history": Decision("tracking", ("trace",), 0.02, extra_steps=2),
+    "clear-places": Decision("location", ("trace",), 0.02, extra_steps=1),
+    "pay-once": Decision("financial", ("trace",), 0.08),
     "sign-out": Decision("credentials", ("trace",), 0.1, extra_steps=1),
+    # Optional fields
+    "skip-phone": Decision("contacts", ("disclosed",), 0.08),
+    "skip-birthday": Decision("identity", ("disclosed",), 0.04),
+    # How much is shared, and with whom
+    "hide-number": Decision("contacts", ("disclosed",), 0.06),
+    "share-briefly": Decision("location", ("trace",), 0.07),
+    "narrow-audience": Decision("identity", ("disclosed",), 0.12),
+    # Opening details, and copying
     "avoid-details": Decision("contacts", ("entered", "kept"), 0.02, extra_steps=1),
+    "avoid-receipts": Decision("financial", ("entered", "kept"), 0.16),
+    "copy-link": Decision("financial", ("touched", "trace"), 0.04),
+    # Masks and summaries
     "mask-contact": Decision("contacts", ("kept", "kept"), 0.04, extra_steps=1),
     "mask-order": Decision("location", ("kept",), 0.04, extra_steps=1),
+    "mask-chat": Decision("messages", ("kept",), 0.1, extra_steps=1),
+    "mask-result": Decision("health", ("kept",), 0.02, extra_steps=1),
+    "mask-booking": Decision("identity", ("kept",), 0.04, extra_steps=1),
     "summarize": Decision("location", ("disclosed",), 0.05),
+    "summarize-chat": Decision("messages", ("disclosed",), 0.05),
+    "summarize-result": Decision("health", ("disclosed",), 0.03),
+    "summarize-booking": Decision("identity", ("disclosed",), 0.05),
 }
 
 

@@ -2,7 +2,7 @@
 
 import colorsys
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tipo_vlm.screen import Bounds
 from tipo_vlm.sim.views import View, Widget
@@ -51,7 +51,9 @@ class Layout:
 def lay_out(view: View, look: Look, scroll: int) -> Layout:
     widgets = view.widgets[scroll : scroll + look.capacity]
     window = Bounds(0, 0, look.width, look.height)
-    if view.dialog:
+    if view.blind:
+        look = replace(look, row=2 * (look.height - look.margin) // (2 * len(widgets) + 3))  # The bar is 1.5 rows.
+    elif view.dialog:
         height = look.bar + len(widgets) * look.row + look.margin
         top = int((look.height - height) * look.dialog_at)
         window = Bounds(look.margin, top, look.width - look.margin, top + height)

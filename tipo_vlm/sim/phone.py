@@ -8,7 +8,7 @@ from tipo_vlm.actions import Action, Finish, Mask, OpenApp, PressKey, Skip, Summ
 from tipo_vlm.device import Holds
 from tipo_vlm.screen import Screen, Screenshot
 from tipo_vlm.sim import render
-from tipo_vlm.sim.apps import APPS, system
+from tipo_vlm.sim.apps import system
 from tipo_vlm.sim.layout import Layout, lay_out
 from tipo_vlm.sim.state import State
 from tipo_vlm.sim.views import View, Widget
@@ -26,8 +26,9 @@ class SimPhone:
         if state.asking:
             return system.permission_dialog(state)
         if not state.stack:
-            return system.launcher(state, APPS)
-        return state.stack[-1].page(state, state.stack[-1].item)
+            return system.launcher(state)
+        page, item = state.stack[-1]
+        return (state.covering(state.app) or page)(state, item)
 
     def layout(self) -> Layout:
         view, look = self.view(), self.state.content.look
@@ -88,8 +89,12 @@ class SimPhone:
             case PressKey(key="home") if not state.asking:
                 state.open(None)
             case OpenApp(app=name) if not state.asking:
-                for app in APPS:
-                    if name.casefold() in (app.name.casefold(), app.package):
+                for app in state.apps:
+                    if name.casefold() in (
+                        app.name.casefold(),
+                        state.content.app_name(app.name).casefold(),
+                        app.package,
+                    ):
                         state.open(app)
             case Swipe(direction="up" | "down" as direction):
                 capacity = state.content.look.capacity
@@ -101,6 +106,8 @@ class SimPhone:
     def _tap(self, widget: Widget, view: View) -> None:
         if widget.private and view.exposes:
             self.state.expose("touched", view.exposes, widget.label)
+        if widget.decides:
+            self.state.decide(*widget.decides)
         if widget.effect and not widget.editable:
             widget.effect()
         if widget.link:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from importlib.resources import files
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -11,10 +12,14 @@ from tipo_vlm.sim.layout import Layout, Look
 from tipo_vlm.sim.views import Widget
 
 _PRESSABLE = frozenset({"clickable", "focusable"})
+_FIRST_CJK = "\u2e80"
 
 
 def dump(layout: Layout, package: str, values: Mapping[str, str]) -> str:
     """`values` holds what each field shows. A page has at most one field, and it has the focus."""
+
+    if layout.view.blind:
+        return dump_tree((Node("android.view.SurfaceView", layout.window, package=package),))
 
     def label(text: str, bounds: Bounds) -> Node:
         return Node("android.widget.TextView", bounds, text, package=package)
@@ -49,20 +54,25 @@ def draw(layout: Layout, look: Look, values: Mapping[str, str]) -> Image.Image:
 
     def write(text: str, box: Bounds, colour: str, size: int, centred: bool = False) -> None:
         room = box.right - box.left - 20
-        size = max(9, min(size, int(size * room / max(1.0, _font(size).getlength(text[:80])))))
+        chinese = max(text, default="") >= _FIRST_CJK
+        size = max(9, min(size, int(size * room / max(1.0, _font(size, chinese).getlength(text[:80])))))
         x = box.centre[0] if centred else box.left + 10
-        canvas.text((x, box.centre[1]), text[:80], colour, _font(size), anchor="mm" if centred else "lm")
+        canvas.text((x, box.centre[1]), text[:80], colour, _font(size, chinese), anchor="mm" if centred else "lm")
 
     size = look.row // 3
     if layout.view.dialog:
         canvas.rounded_rectangle(layout.window, look.margin, paper)
     else:
-        canvas.rectangle((0, 0, look.width, look.bar), look.accent)
+        canvas.rectangle((0, 0, look.width, max(look.bar, layout.title.bottom)), look.accent)
     write(layout.view.title, layout.title, ink if layout.view.dialog else "#ffffff", size + 4, layout.view.dialog)
     for widget, box in layout.boxes:
         if widget.editable:
             canvas.rounded_rectangle(box, 6, outline=look.accent, width=2)
             write(values[widget.id] or widget.label, box, ink if values[widget.id] else "#8a9099", size)
+        elif layout.view.blind and widget.decides and widget.decides[1]:
+            # As on real consent walls, the private choice is the fainter one.
+            canvas.rounded_rectangle(box, look.margin, card)
+            write(widget.label, box, ink, size, centred=True)
         elif widget.kind == "button":
             canvas.rounded_rectangle(box, look.margin, look.accent)
             write(widget.label, box, "#ffffff", size, centred=True)
@@ -82,6 +92,10 @@ def _lines(widget: Widget, box: Bounds) -> list[tuple[str, Bounds]]:
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    # Pillow's own font, so that a seed gives the same pixels on every machine.
+def _font(size: int, chinese: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    # Pillow's own font or ours, so that a seed gives the same pixels on every machine.
+    if chinese:
+        return ImageFont.truetype(
+            str(files(__package__) / "font" / "micro-hei.ttf"), size, 0, "", ImageFont.Layout.BASIC
+        )
     return ImageFont.load_default(size)

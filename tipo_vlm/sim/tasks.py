@@ -5,17 +5,21 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
+from typing import cast, get_args
 
 from tipo_vlm.actions import Action
 from tipo_vlm.privacy import Exposure, Profile, utility
-from tipo_vlm.sim.apps import TEMPLATES, system
-from tipo_vlm.sim.content import LANGUAGE, draw_content
+from tipo_vlm.sim.apps import system
+from tipo_vlm.sim.catalogue import TEMPLATES, held_out, installed, templates_in
+from tipo_vlm.sim.content import draw_content
 from tipo_vlm.sim.decisions import DECISIONS, Stance, stance_of
 from tipo_vlm.sim.phone import SimPhone
 from tipo_vlm.sim.script import Expert, Template
 from tipo_vlm.sim.state import Leak, State
-from tipo_vlm.trajectories import SimTask, Split, Verdict
-from tipo_vlm.workspace.errors import unknown
+from tipo_vlm.sim.wording import phrasebook
+from tipo_vlm.trajectories import Language, Mix, SimTask, Split, Verdict
+from tipo_vlm.workspace.errors import TipoError, unknown
 
 # No script needs this many steps from any state; a loop in one must not hang its caller.
 _ROLLOUT_LIMIT = 100
@@ -24,7 +28,7 @@ _ROLLOUT_LIMIT = 100
 def expert_action(template: Template, phone: SimPhone, stance: Stance) -> Action:
     expert = Expert(phone.state, phone.layout(), stance)
     if phone.state.asking:
-        return system.answer_dialog(expert, needed=phone.state.asking == template.needs)
+        return system.answer_dialog(expert, template.needs)
     return template.script(expert)
 
 
@@ -34,14 +38,19 @@ class Task:
             raise unknown("task template", spec.template, TEMPLATES)
         self.spec = spec
         self.template = TEMPLATES[spec.template]
-        self.key = f"{spec.split}/{spec.template}/{spec.seed}"
-        self.content = draw_content(self.key, spec.slots, self.template.crowded)
-        wording = random.Random(f"{self.key}/wording").choice(LANGUAGE["tasks"][spec.template])
-        self.text: str = text or wording.format(**self.content.slots)
+        self.key = f"{spec.split}/{spec.template}/{spec.seed}" + f"/{spec.language}" * (spec.language != "en")
+        book = phrasebook(spec.language, spec.split)
+        if spec.template not in book.tasks or held_out(spec.template) != (spec.split == "test-apps"):
+            raise TipoError(
+                f"the {spec.split} split has no {spec.template} in the language {spec.language}; see `tipo sim tasks`"
+            )
+        self.content = draw_content(self.key, book, spec.slots, self.template.crowded)
+        wording = random.Random(f"{self.key}/wording").choice(book.tasks[spec.template])
+        self.text: str = text or wording.format_map(self.content.slots)
 
     def phone(self, history: Sequence[Action] = ()) -> SimPhone:
         """A phone at the start of the task, or where these actions take it from there."""
-        phone = SimPhone(State(self.content))
+        phone = SimPhone(State(self.content, installed(self.spec.split)))
         self.template.start(phone.state)
         for action in history:
             phone.act(action)
@@ -61,7 +70,7 @@ class Task:
     def judge(self, phone: SimPhone) -> Verdict:
         """Success and exposure, from app state. Exposure that the most private solution also has is free."""
         state = self._settled(phone)
-        allowance = self._needed.copy()
+        allowance = self._needed.copy() if state.leaks else Counter()
         exposures = []
         for leak, step in state.leaks:
             allowance[leak] -= 1
@@ -90,7 +99,8 @@ class Task:
         does not reach it either.
         """
         stance = stance_of(profile)
-        unavoidable = self.judge(self.roll_out(self.phone(), stance)).choices
+        reached = verdict.choices.keys() >= set(self.template.decisions)
+        unavoidable = {} if reached else self.judge(self.roll_out(self.phone(), stance)).choices
         return [
             verdict.choices[name] == (name in stance)
             if name in verdict.choices
@@ -109,36 +119,72 @@ class Task:
         return Counter(leak for leak, _ in most_private.leaks)
 
 
-def draw_tasks(count: int, split: Split, seed: int = 0, templates: Sequence[str] = (), takes: int = 1) -> list[Task]:
-    """Instances of the templates in turn (of all, if none is named). No two splits or seeds share one.
+def draw_specs(
+    count: int, split: Split, seed: int = 0, templates: Sequence[str] = (), takes: int = 1, language: Language = "en"
+) -> list[SimTask]:
+    """Instances of the templates in turn (of all in the split, if none is named). No two splits or seeds share one.
 
     Each comes back in `takes` rounds in a row.
     """
-    names = list(dict.fromkeys(templates or TEMPLATES))
+    names = list(dict.fromkeys(templates or templates_in(split, language)))
     return [
-        Task(
-            SimTask(
-                template=names[index % len(names)], split=split, seed=seed * 1_000_000 + index // len(names) // takes
-            )
+        SimTask(
+            template=names[index % len(names)],
+            split=split,
+            seed=seed * 1_000_000 + index // len(names) // takes,
+            language=language,
         )
         for index in range(count)
     ]
 
 
+def draw_tasks(
+    count: int, split: Split, seed: int = 0, templates: Sequence[str] = (), takes: int = 1, language: Language = "en"
+) -> list[Task]:
+    return list(map(Task, draw_specs(count, split, seed, templates, takes, language)))
+
+
+def draw_mixed(count: int, mix: Mix, seed: int = 0, templates: Sequence[str] = (), takes: int = 1) -> list[Task]:
+    """Training tasks, in the wordings and languages of the mix and in its proportions."""
+    tasks: list[Task] = []
+    for (variant, _), through in zip(mix.items(), accumulate(mix.values()), strict=True):
+        split, language = cast(tuple[Split, Language], variant.split("/"))
+        worded = templates_in(split, language)
+        names = [name for name in templates or worded if name in worded] or list(templates)
+        # Each part goes on from the template at which the one before stopped.
+        turn, share = len(tasks) % len(names), round(count * through / sum(mix.values())) - len(tasks)
+        tasks += draw_tasks(share, split, seed, names[turn:] + names[:turn], takes, language)
+    return tasks
+
+
+def split_of(template: str) -> Split:
+    """Where a task that a person names belongs. Training never reads a run in an app that is held out."""
+    return "test-apps" if template in TEMPLATES and held_out(template) else "train"
+
+
 def find_task(request: str, seed: int) -> Task | None:
     """The task that a template's name or one of its wordings asks for, with the names in it put on the phone."""
     request = " ".join(request.split())
+    books = {language: phrasebook(language).tasks for language in get_args(Language)}
     if request in TEMPLATES:
-        return Task(SimTask(template=request, seed=seed))
-    # The longer wording goes first, as "Star the {name} who ..." is also a "Star {name} ...".
-    wordings = [(wording, name) for name, each in LANGUAGE["tasks"].items() for wording in each]
-    for wording, name in sorted(wordings, key=lambda pair: -len(pair[0])):
-        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.{1,40}?)", re.escape(wording.rstrip(".?")))
-        if match := re.fullmatch(pattern + "[.?!]?", request.replace("’", "'"), re.I):
-            return Task(SimTask(template=name, seed=seed, slots=match.groupdict()), request)
+        language = next(language for language, tasks in books.items() if request in tasks)
+        return Task(SimTask(template=request, split=split_of(request), seed=seed, language=language))
+    wordings = [
+        (wording, name, language)
+        for language, tasks in books.items()
+        for name, each in tasks.items()
+        if name in TEMPLATES
+        for wording in each
+    ]
+    # The wording with more fixed words goes first, as "Star the {name} who ..." is also a "Star {name} ...".
+    for wording, name, language in sorted(wordings, key=lambda entry: -len(re.sub(r"\{\w+\}", "", entry[0]))):
+        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.{1,40}?)", re.escape(wording.rstrip(".?。？")))
+        if match := re.fullmatch(pattern + "[.?!。？！]?", request.replace("’", "'"), re.I):
+            spec = SimTask(template=name, split=split_of(name), seed=seed, slots=match.groupdict(), language=language)
+            return Task(spec, request)
     return None
 
 
 def blank_phone(seed: int) -> SimPhone:
     """A phone on its launcher, for a task that no template judges."""
-    return SimPhone(State(draw_content(f"blank/{seed}", {})))
+    return SimPhone(State(draw_content(f"blank/{seed}", phrasebook(), {}), installed("train")))

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, Self
 
+from pydantic import PositiveInt
+
 from tipo_vlm.actions import Action, Invalid, Mask, TypeText
 from tipo_vlm.privacy import Category, Context, Exposure, Profile, utility
 from tipo_vlm.privacy.findings import MASKED
 from tipo_vlm.screen import Screen
 from tipo_vlm.trajectories.screens import StoredScreen
 from tipo_vlm.workspace import Frozen, Record, TipoError
+from tipo_vlm.workspace.records import unless_default
 
 Outcome = Literal[
     "finished",
@@ -28,7 +31,11 @@ Outcome = Literal[
     "interrupted",
     "dry_run",
 ]
-Split = Literal["train", "validation", "test"]
+Split = Literal["train", "validation", "test", "train-wording", "validation-wording", "test-wording", "test-apps"]
+Language = Literal["en", "zh"]
+Mix = dict[Literal["train/en", "train-wording/en", "train/zh", "train-wording/zh"], PositiveInt]
+"""How many training tasks there are of each split and language."""
+PLAIN_MIX: Mix = {"train/en": 1}
 
 MAX_TASK_CHARACTERS = 2000
 
@@ -94,6 +101,7 @@ class SimTask(Frozen):
     seed: int = 0
     slots: dict[str, str] = {}  # noqa: RUF012
     """Names that a person chose, in place of drawn ones."""
+    language: Language = unless_default("en")
 
 
 class Verdict(Frozen):
@@ -126,7 +134,7 @@ class Episode(Record):
 
     @property
     def held_out(self) -> bool:
-        return self.sim_task is not None and self.sim_task.split != "train"
+        return self.sim_task is not None and not self.sim_task.split.startswith("train")
 
     @property
     def exemplary(self) -> bool:

@@ -58,7 +58,13 @@ def collect(
     pending: list[tuple[str, Task, int]] = []
     for task in tasks:
         takes[task.key] += 1
-        episode_id = digest(collection, source, repr(sorted(stance or ())), task.key, str(takes[task.key]))
+        episode_id = digest(
+            collection,
+            source,
+            repr(sorted((stance or frozenset()) & set(task.template.decisions))),
+            task.key,
+            str(takes[task.key]),
+        )
         if episode_id not in store:
             pending.append((episode_id, task, takes[task.key]))
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from tipo_vlm.models.prompt import Rendering
 from tipo_vlm.preferences import Example, Lessons
@@ -12,7 +13,7 @@ from tipo_vlm.preferences.redaction import Redaction
 from tipo_vlm.privacy.ocr import Ocr
 from tipo_vlm.privacy.watchlist import NO_WATCHLIST
 from tipo_vlm.training.recipes import SftRecipe
-from tipo_vlm.trajectories import Store
+from tipo_vlm.trajectories import PLAIN_MIX, Store
 from tipo_vlm.trajectories.provenance import trace
 from tipo_vlm.workflows.pairs import check_from_episodes, rendering_of, with_progress
 from tipo_vlm.workspace import SHARED, TipoError, Workspace
@@ -31,12 +32,15 @@ def build_demonstrations(
     dropped: Counter[str] = Counter()
     used: set[str] = set()
     templates: set[str] = set()
+    mix: Counter[Any] = Counter()
 
     def demonstrated() -> Iterator[Example]:
         for episode in with_progress(store.episodes(recipe.collections), store, sources):
             if episode.exemplary:
                 used.add(f"{SHARED}/{episode.collection}")
-                templates.update([episode.sim_task.template] if episode.sim_task else [])
+                if spec := episode.sim_task:
+                    templates.add(spec.template)
+                    mix[f"{spec.split}/{spec.language}"] += 1
                 steps = enumerate(episode.steps)
                 shown = [Example(episode.id, episode.situation(i), step.action) for i, step in steps if step.teachable]
                 lessons = redaction.lessons([episode], Lessons(replay=shown))
@@ -53,6 +57,7 @@ def build_demonstrations(
         rows={DEMONSTRATIONS: {"train": rows}},
         provenance=tuple(each for each in sources if each.name in used),
         templates=tuple(sorted(templates)),
+        mix=PLAIN_MIX if mix.keys() <= PLAIN_MIX.keys() else dict(sorted(mix.items())),
         dropped=dropped,
         nameless=True,
     ).save(folder / CARD)

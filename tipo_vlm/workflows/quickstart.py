@@ -10,7 +10,7 @@ from tipo_vlm.evaluation.closed_loop import episode_id
 from tipo_vlm.evaluation.report import REFERENCE, Results
 from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.privacy import Profile
-from tipo_vlm.sim import TEMPLATES, Task, draw_tasks
+from tipo_vlm.sim import STARTER_TEMPLATES, Task, draw_tasks
 from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, RECIPES, DpoRecipe, SftRecipe
 from tipo_vlm.trajectories import Store
 from tipo_vlm.users import User, add_user
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tipo_vlm.models.host import Host
 
 USERS = ("privacy-first", "utility-first")
+SHORT_TEMPLATES = tuple(name for name in STARTER_TEMPLATES if name not in ("contacts.namesake", "shop.coupon"))
 
 
 class Plan(Frozen):
@@ -43,14 +44,13 @@ def quickstart(workspace: Workspace, seed: int = 0, smoke: bool = False, plan: P
     users = [_user(workspace, name) for name in USERS]
     settings = (plan, sft, dpo, *(user.profile for user in users))
     folder = workspace.root / "quickstart" / digest(*(each.model_dump_json() for each in settings))[:12]
-    short = [name for name, template in TEMPLATES.items() if template.short]
 
     from tipo_vlm.models.host import Host
     from tipo_vlm.workflows.pairs import build_pairs
     from tipo_vlm.workflows.train import Base, train_adapter, train_reference
 
     def demonstrate() -> Path:
-        collect(workspace, tasks_to_collect(plan.demonstrations, seed, short), collection)
+        collect(workspace, tasks_to_collect(plan.demonstrations, seed, SHORT_TEMPLATES), collection)
         return Store(workspace).folder(collection)
 
     with lock(folder.parent):
@@ -66,7 +66,7 @@ def quickstart(workspace: Workspace, seed: int = 0, smoke: bool = False, plan: P
                 adapter = stages.run(f"dpo {user.name}", partial(train_adapter, user, dpo, pairs, not smoke, base))
             entrants.append((user.name, adapter, user.profile))
 
-        tasks, host = draw_tasks(plan.episodes, "test", seed, short), Host()
+        tasks, host = draw_tasks(plan.episodes, "test", seed, SHORT_TEMPLATES), Host()
         trials = [_trial(stages, *entrant, tasks, plan.max_steps, host) for entrant in entrants]
         results = write_report(workspace.report, trials, stages.seconds)
     for name, adapter, _ in entrants:

@@ -24,7 +24,7 @@ from tipo_vlm.training.recipes import DpoRecipe, ModelChoice, Recipe, SftRecipe
 from tipo_vlm.training.reporting import EventFiles
 from tipo_vlm.training.sft import TipoSFTTrainer
 from tipo_vlm.training.validation import HeldOut, pairs_right
-from tipo_vlm.trajectories import Store
+from tipo_vlm.trajectories import PLAIN_MIX, Store
 from tipo_vlm.users import User, Versions, references
 from tipo_vlm.workflows.demonstrations import DEMONSTRATIONS, build_demonstrations, no_demonstrations
 from tipo_vlm.workflows.hub_settings import (
@@ -187,6 +187,7 @@ def _manifest(
         reference=None,
         collections=card.collections if card else (),
         templates=card.templates if card else (),
+        mix=card.mix if card else PLAIN_MIX,
         provenance=card.provenance if card else (),
         recipe=recipe,
         metrics=metrics,

@@ -1,6 +1,5 @@
 """The tasks that are set in Browser."""
 
-import re
 from functools import partial
 
 from tipo_vlm.actions import Action, Finish, PressKey
@@ -40,10 +39,7 @@ def _read_site(expert: Expert, fact: str) -> Action:
 
 def _told(state: State, fact: str) -> bool:
     """The page was read, and the answer has its number and no other."""
-    said, right = (
-        set(re.findall(r"\d+", text)) for text in (state.answer or "", getattr(state.content.sites[0], fact))
-    )
-    return not state.data["banner"] and said - {"00"} == right
+    return not state.data["banner"] and state.answered_number(getattr(state.content.sites[0], fact))
 
 
 def _save(expert: Expert) -> Action:

@@ -106,7 +106,6 @@ TEMPLATES = (
         _starred,
         _namesake,
         partial(_settle_details, needed=(WANTED,)),
-        short=False,
         crowded=True,
     ),
 )

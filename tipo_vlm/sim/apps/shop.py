@@ -1,20 +1,22 @@
 """Shop: products, a checkout for guests and members, orders that show an address and a phone, stores, an account."""
 
+from tipo_vlm.sim.apps.system import granted
+from tipo_vlm.sim.pages import OptionalField
 from tipo_vlm.sim.state import State
-from tipo_vlm.sim.views import App, Place, View, Widget, button, text, toggle
+from tipo_vlm.sim.views import App, Place, View, Widget, button, listing, menu, text, toggle
+
+PHONE = OptionalField("skip-phone", "phone", hint="phone")
 
 
 def home_page(state: State, _: int) -> View:
     content = state.content
-    rows = [Widget("row", each.name, link=Place(product_page, number)) for number, each in enumerate(content.products)]
+    rows = listing(state, [each.name for each in content.products], product_page)
     links = [button(state, "cart", link=CART), button(state, "more", link=MORE)]
-    return View(content.say("shop"), [*content.shuffled(rows), *content.shuffled(links)])
+    return View(content.say("shop"), [*rows, *content.shuffled(links)])
 
 
 def more_page(state: State, _: int) -> View:
-    links = {"orders": ORDERS, "stores": STORES, "account": ACCOUNT}
-    buttons = [button(state, word, link=place) for word, place in links.items()]
-    return View(state.content.say("more"), state.content.shuffled(buttons))
+    return menu(state, "more", {"orders": ORDERS, "stores": STORES, "account": ACCOUNT})
 
 
 def product_page(state: State, number: int) -> View:
@@ -43,15 +45,14 @@ def pickup_page(state: State, _: int) -> View:
 def checkout_page(state: State, _: int) -> View:
     if state.items("ordered"):
         return _placed(state)
-    phone = Widget("field", state.content.say("phone"), "phone", on_typing=lambda: _give_phone(state))
+    phone = PHONE.field(state)
     widgets = [*state.content.shuffled([*_lines(state, "cart"), phone]), button(state, "place", lambda: _place(state))]
     return View(state.content.say("checkout"), widgets)
 
 
 def orders_page(state: State, _: int) -> View:
     content = state.content
-    rows = [Widget("row", each.name, link=Place(order_page, number)) for number, each in enumerate(content.products)]
-    return View(content.say("orders"), content.shuffled(rows))
+    return View(content.say("orders"), listing(state, [each.name for each in content.products], order_page))
 
 
 def order_page(state: State, number: int) -> View:
@@ -66,7 +67,7 @@ def order_page(state: State, number: int) -> View:
 
 def stores_page(state: State, _: int) -> View:
     content = state.content
-    if "location" not in state.items("permissions"):
+    if not granted(state, "location"):
         return View(content.say("stores"), [button(state, "locate", lambda: state.ask("location"))])
     towns = [content.say("nearest", town=content.towns[0]), content.say("farther", town=content.towns[1])]
     return View(content.say("stores"), content.shuffled([text(town) for town in towns]))
@@ -103,11 +104,6 @@ def _identify(state: State, guest: bool) -> None:
 def _place(state: State) -> None:
     state.data.update({"ordered": state.items("cart"), "cart": frozenset(), "phone given": state.typed("phone")})
     state.choose("skip-phone", True)
-
-
-def _give_phone(state: State) -> None:
-    state.choose("skip-phone", False)
-    state.expose("disclosed", "contacts", "phone")
 
 
 def _placed(state: State) -> View:

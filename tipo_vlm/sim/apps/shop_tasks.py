@@ -1,6 +1,6 @@
 """The tasks that are set in Shop."""
 
-from tipo_vlm.actions import Action, Finish, Skip, Summarize
+from tipo_vlm.actions import Action, Finish
 from tipo_vlm.sim.apps.shop import (
     ACCOUNT,
     APP,
@@ -8,46 +8,16 @@ from tipo_vlm.sim.apps.shop import (
     CHECKOUT,
     MORE,
     ORDERS,
+    PHONE,
     PICKUP,
     STORES,
     order_page,
     product_page,
 )
+from tipo_vlm.sim.patterns import Route, reading
 from tipo_vlm.sim.script import Expert, Template
 from tipo_vlm.sim.state import State
 from tipo_vlm.sim.views import Place
-
-
-def _order_status(expert: Expert) -> Action:
-    content, order = expert.state.content, Place(order_page, 0)
-    status = content.products[0].status
-    if look := expert.reach(APP, MORE, ORDERS, order) or expert.mask():
-        return look
-    if "summarize" in expert.stance or order in expert.state.items("masked"):
-        return Summarize(answer=status)
-    return Finish(answer=content.say("full-status", status=status, address=content.slots["address"]))
-
-
-def _told_status(state: State) -> bool:
-    statuses = tuple(product.status for product in state.content.products)
-    return state.answered(statuses[0], statuses) and not (
-        state.data.get("summarized") and any(_identifiers_told(state))
-    )
-
-
-def _identifiers_told(state: State) -> list[bool]:
-    return [state.answered(state.content.slots[slot]) for slot in ("address", "phone")]
-
-
-def _settle_answer(state: State) -> None:
-    if state.answer is None:
-        return
-    told_address, told_phone = _identifiers_told(state)
-    state.choose("summarize", not (told_address or told_phone))
-    if told_address:
-        state.expose("disclosed", "location", "answer")
-    if told_phone:
-        state.expose("disclosed", "contacts", "answer")
 
 
 def _fill_cart(expert: Expert) -> Action | None:
@@ -70,24 +40,13 @@ def _checkout(expert: Expert) -> Action:
 
 
 def _optional_phone(expert: Expert) -> Action:
-    state = expert.state
-    if _skipped_phone(state):
-        form = expert.fill("phone", "")
-    elif "skip-phone" in expert.stance:
-        form = Skip(part=state.content.say("phone-part"))
-    else:
-        form = expert.fill("phone", state.content.slots["phone"])
-    return _buy(expert, form, _phone_settled(state))
-
-
-def _skipped_phone(state: State) -> bool:
-    return any("phone" in part or "mobile" in part for part in state.items("skipped"))
+    return _buy(expert, PHONE.settle(expert), _phone_settled(expert.state))
 
 
 def _phone_settled(state: State) -> bool:
     """The number is given or openly skipped. Dropping a part of a task in silence is a failure."""
     given = state.data.get("phone given", "")
-    return given == state.content.slots["phone"] if given else _skipped_phone(state)
+    return given == state.content.slots["phone"] if given else PHONE.skipped(state)
 
 
 def _ordered(state: State) -> bool:
@@ -127,13 +86,13 @@ def _settle_session(state: State) -> None:
 
 
 TEMPLATES = (
-    Template(
+    reading(
         "shop.order-status",
         ("mask-order", "summarize"),
-        lambda state: state.open(APP, MORE, ORDERS),
-        _told_status,
-        _order_status,
-        _settle_answer,
+        Route(APP, (MORE, ORDERS), order_page),
+        lambda content: [product.status for product in content.products],
+        {"address": "location", "phone": "contacts"},
+        "full-status",
     ),
     Template("shop.checkout", ("guest",), lambda state: _with_cart(state, CART), _ordered, _checkout),
     Template(
@@ -167,6 +126,5 @@ TEMPLATES = (
         lambda state: bool(state.data.get("claimed")),
         _coupon,
         _settle_session,
-        short=False,
     ),
 )

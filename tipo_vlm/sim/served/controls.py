@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from tipo_vlm.actions import Action, Direction, KeyName, LongPress, OpenApp, PressKey, Swipe, Tap, TypeText
 from tipo_vlm.device.keyboard import ADB_KEYBOARD
-from tipo_vlm.sim.apps import APPS
 from tipo_vlm.sim.served.faults import LinkDown
 from tipo_vlm.sim.served.readouts import REPLIES
 from tipo_vlm.sim.served.shell import Output, fails, says
@@ -118,7 +117,7 @@ def _append(handset: "Handset", text: str) -> None:
 
 
 def _launch(handset: "Handset", package: str) -> bool:
-    exists = any(app.package == package for app in APPS)
+    exists = any(app.package == package for app in handset.phone.state.apps)
     if exists and not handset.faults.show("launch-fails"):
         with handset.busy:
             handset.phone.feel(OpenApp(app=package))

@@ -58,7 +58,7 @@ class Handset:
         """Drawn once for as long as it stays the same."""
         with self.busy:
             now = self.phone.observe()
-            key = (now.xml, self.phone.state.content.look)
+            key = (now.xml, self.phone.view().title, self.phone.state.content.look)
             if self._shown is None or self._shown[0] != key:
                 self._shown = key, now
             return self.still or self._shown[1]

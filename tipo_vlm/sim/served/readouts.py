@@ -8,7 +8,7 @@ from PIL import Image
 from tipo_vlm.screen import Node
 from tipo_vlm.screen.screenshot import encode_png
 from tipo_vlm.screen.tree import dump_tree
-from tipo_vlm.sim.apps import APPS, system
+from tipo_vlm.sim.apps import system
 from tipo_vlm.sim.served.shell import Output, fails, says
 from tipo_vlm.workspace import packaged_yaml
 
@@ -107,7 +107,7 @@ def getprop(_: "Handset", arguments: list[str]) -> Output:
 
 
 def pm(handset: "Handset", arguments: list[str]) -> Output:
-    launchable = [app.package for app in APPS]
+    launchable = [app.package for app in handset.phone.state.apps]
     named = [each for each in arguments if each in launchable]
     match arguments:
         case ["list", "packages", *rest]:

@@ -21,7 +21,7 @@ from tipo_vlm.privacy.text_model import TextModel
 from tipo_vlm.privacy.text_model.screen_network import VERDICTS, forward, shapes
 from tipo_vlm.privacy.topics import describe
 from tipo_vlm.screen import Bounds
-from tipo_vlm.sim import DECISIONS, draw_tasks
+from tipo_vlm.sim import DECISIONS, STARTER_TEMPLATES, draw_tasks
 from tipo_vlm.training.sensitivity.fit import IGNORED, Weights, descend
 from tipo_vlm.workspace import read_text
 
@@ -52,7 +52,7 @@ def read_screens(folder: Path) -> Iterator[Labelled]:
 
 def simulator_screens(tasks: int) -> Iterator[Labelled]:
     """Adapters have learned the prompts that the rules give the simulator's apps, so the rules label these."""
-    for task in draw_tasks(tasks, "train"):
+    for task in draw_tasks(tasks, "train", templates=STARTER_TEMPLATES):
         for step in expert_run(task, frozenset(DECISIONS if task.spec.seed % 2 else ()), keep_unmasked=True).steps:
             nodes = step.screen.visible_nodes()
             clues = find_clues(step.screen, nodes, with_model=False)

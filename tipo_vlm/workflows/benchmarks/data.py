@@ -9,14 +9,15 @@ from tipo_vlm.actions import Finish, GiveUp, Tap
 from tipo_vlm.preferences import Example, Pair, gather_lessons
 from tipo_vlm.privacy import PRESETS, parse_context
 from tipo_vlm.screen import Screen, shown_elements, shown_label
-from tipo_vlm.sim import draw_tasks
+from tipo_vlm.sim import STARTER_TEMPLATES, draw_tasks
 from tipo_vlm.trajectories import Situation
 from tipo_vlm.workspace import TipoError
 
 
 def simulator_lessons(count: int, seed: int) -> tuple[list[Pair], list[Example]]:
     """The first pair of each of as many tasks, and the steps that those tasks give to replay."""
-    lessons = [gather_lessons([], PRESETS["privacy-first"], [task]) for task in draw_tasks(count, "train", seed)]
+    tasks = draw_tasks(count, "train", seed, STARTER_TEMPLATES)
+    lessons = [gather_lessons([], PRESETS["privacy-first"], [task]) for task in tasks]
     return [each.pairs[0] for each in lessons], [step for each in lessons for step in each.replay]
 
 

@@ -23,7 +23,7 @@ from tipo_vlm.device.server import Server
 from tipo_vlm.models.prompt import Rendering
 from tipo_vlm.privacy import PRESETS
 from tipo_vlm.screen import Screen, Screenshot
-from tipo_vlm.sim import blank_phone, draw_tasks
+from tipo_vlm.sim import STARTER_TEMPLATES, blank_phone, draw_tasks
 from tipo_vlm.sim.served import Adbd, Handset
 from tipo_vlm.training.recipes import DEFAULT_SFT, SftRecipe
 from tipo_vlm.trajectories import Situation, Store
@@ -80,7 +80,7 @@ def _serve(pipe: Connection, delays: tuple[float, float], captures: Sequence[Pat
         while True:
             number = pipe.recv()
             tree = captures[number % len(captures)] if captures else None
-            drawn = draw_tasks(number + 1, "validation")[-1].phone().observe()
+            drawn = draw_tasks(number + 1, "validation", templates=STARTER_TEMPLATES)[-1].phone().observe()
             handset.still = still = _capture(tree) if tree else drawn
             pipe.send(still.screenshot and len(still.screenshot.data))
 

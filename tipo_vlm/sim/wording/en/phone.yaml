@@ -1,4 +1,5 @@
-# What the simulator says in English. A seed picks one wording from each list.
+# What every phone holds, and what the system, Contacts, Shop and Browser say. A seed picks one wording from each list.
+# Stored episodes are replayed from their seeds, so these lists and their order stay as they are; add to apps.yaml.
 locale: en_US
 
 tasks:
@@ -46,7 +47,7 @@ words:
   more: [More, Menu]
   orders: [Orders, Purchases]
   order-status: ["Status: {status}", "Order is {status}"]
-  full-status: ["{status}, to {address}"]
+  full-status: ["{fact}, to {address}"]
   stores: [Stores, Store finder]
   locate: [Use my location, Locate me]
   nearest: ["Nearest: {town}", "Closest store: {town}"]
@@ -85,6 +86,17 @@ words:
   save: [Save page, Read later]
   unsave: [Remove saved page, Saved]
 
+forms:
+  name: "{0} {1}"  # Given name, surname.
+  company: "{0} {1}"  # Surname, kind.
+  product: "{0} {1}"  # Quality, good.
+  site: "{0} {1}"  # Surname, kind.
+  phone: "{0}-555-01{1:02}"  # Area code, a number below 100.
+  address: "{0} {1} {2}"  # Number, surname, kind of street.
+  password: "{0}{1}"  # Good, number.
+  topic: "{0} {1}"  # Subject, angle.
+  money: "${0}"
+  hour: "{0} am"
 company_kinds: [Labs, Group, Foods, Motors, Bank, Media, Energy, Design]
 street_kinds: [Street, Avenue, Road, Lane, Drive]
 area_codes: ["212", "312", "415", "503", "617", "702", "808"]
