@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from tipo_vlm.cli.options import Json, WorkspaceOption, complain
+from tipo_vlm.cli.options import Json, Language, WorkspaceOption, complain
 from tipo_vlm.workspace import TipoError, Workspace
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -118,6 +118,15 @@ def phone(
     from tipo_vlm.workflows.benchmarks.phone import benchmark_phone
 
     _show(benchmark_phone(model, repeats, captures or ()), as_json)
+
+
+@app.command()
+def sim(episodes: Count = 1000, language: Language = "en", as_json: Json = False) -> None:
+    """Steps a second in the Gymnasium environment, without screenshots and with."""
+    from tipo_vlm.workflows.benchmarks.simulator import benchmark_simulator
+
+    for figures in benchmark_simulator(episodes, language):
+        _show(figures, as_json)
 
 
 @app.command()

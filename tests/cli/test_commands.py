@@ -40,6 +40,11 @@ def files(tmp_path, monkeypatch):
         ("collect --template shop.chekout", "did you mean 'shop.checkout'"),
         ("collect --episodes 0", "--episodes"),
         ("eval", "there is no reference yet"),
+        ("eval --shard 3/2", "there is no shard 3 of 2"),
+        ("eval --shard half", "written as 1/4"),
+        ("eval --offline --split test", "--split is for the simulator"),
+        ("eval --collection phone", "--collection is for --offline"),
+        ("eval --policy expert --template hotels.book", "the test split has no hotels.book"),
         ("frobnicate", "No such command"),
     ],
 )

@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pytest
 from lxml import html
@@ -7,11 +8,12 @@ from tests.samples import Always
 from tipo_vlm.actions import GiveUp, Invalid
 from tipo_vlm.evaluation import Trial, measure, run_trial, write_report
 from tipo_vlm.privacy import PRESETS
-from tipo_vlm.sim import TEMPLATES, draw_tasks
-from tipo_vlm.workflows.evaluate import expert_trial
+from tipo_vlm.sim import draw_tasks, templates_in
+from tipo_vlm.workflows.evaluate import scripted_trial
 
 STRICT, LAX = PRESETS["privacy-first"], PRESETS["utility-first"]
-TASKS = draw_tasks(len(TEMPLATES), "validation")
+TASKS = draw_tasks(len(templates_in("validation")), "validation")
+expert_trial = partial(scripted_trial, "expert")
 
 
 def test_the_wrong_users_expert_succeeds_and_does_not_adhere():
@@ -36,9 +38,10 @@ def test_the_report_shows_every_step_and_keeps_a_models_text_as_text(tmp_path):
     trials = [expert_trial("reference", LAX, TASKS), garbler]
     write_report(tmp_path / "report", trials, {"evaluation": 1.5})
     page = html.parse(tmp_path / "report" / "index.html").getroot()
-    images = page.xpath("//img/@src")
+    images = page.xpath("//li//img/@src")
     assert len(images) == sum(len(episode.steps) for trial in trials for episode in trial.episodes)
     assert all((tmp_path / "report" / image).is_file() for image in images)
+    assert "garbler" in (tmp_path / "report" / page.xpath("//img[@class]/@src")[0]).read_text()
     assert attack in page.text_content()
     assert not page.xpath("//script")
     metrics = json.loads((tmp_path / "report" / "metrics.json").read_text())

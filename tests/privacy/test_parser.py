@@ -19,7 +19,7 @@ from tipo_vlm.privacy.text_model import WEIGHTS, TextModel, text_model
 from tipo_vlm.privacy.topics import describe
 from tipo_vlm.screen import Screen, Screenshot
 from tipo_vlm.screen.screenshot import encode_png
-from tipo_vlm.sim import draw_tasks
+from tipo_vlm.sim import STARTER_TEMPLATES, draw_tasks
 from tipo_vlm.training.sensitivity.corpus import read_lines
 from tipo_vlm.training.sensitivity.fit import fit, measure, stacked
 from tipo_vlm.training.sensitivity.screens import fit_screens, read_screens
@@ -204,9 +204,9 @@ def test_inspect_draws_its_findings(tipo, tmp_path):
     assert tipo("inspect", tree, "--screenshot", picture, "--draw", picture).code == 2
 
 
-def test_the_model_adds_nothing_to_the_prompts_of_the_simulators_apps():
+def test_the_model_adds_nothing_to_the_prompts_of_the_starter_apps():
     """Their private values are all patterned, so anything more would be a false alarm."""
-    for task in draw_tasks(140, "validation"):
+    for task in draw_tasks(140, "validation", templates=STARTER_TEMPLATES):
         for step in expert_run(task, frozenset(), keep_unmasked=True).steps:
             by_rules = context_of(find_clues(step.screen, step.screen.visible_nodes(), with_model=False))
             assert (step.context.level, step.context.values) == (by_rules.level, by_rules.values)

@@ -10,7 +10,8 @@ from adbutils import AdbClient
 
 from tipo_vlm.agent import ExpertPolicy, expert_run, play
 from tipo_vlm.agent.over_adb import sim_run
-from tipo_vlm.sim import DECISIONS, TEMPLATES, draw_tasks
+from tipo_vlm.sim import DECISIONS, STARTER_TEMPLATES, TEMPLATES, draw_tasks
+from tipo_vlm.sim.tasks import split_of
 from tipo_vlm.trajectories import Store
 from tipo_vlm.workspace import SHARED, Workspace
 
@@ -26,10 +27,17 @@ def adb_command(adb, adb_program, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("template", TEMPLATES)
-@pytest.mark.parametrize("stance", [frozenset(), frozenset(DECISIONS)], ids=["convenient", "private"])
-def test_an_episode_over_adb_equals_the_one_in_process(adb, tmp_path, template, stance):
-    (task,) = draw_tasks(1, "train", templates=[template])
+@pytest.mark.parametrize(
+    ("template", "private", "language"),
+    [
+        *((name, True, "en") for name in TEMPLATES),
+        *((name, False, "en") for name in STARTER_TEMPLATES),
+        *((name, True, "zh") for name in ("messages.reply", "bank.code")),
+    ],
+)
+def test_an_episode_over_adb_equals_the_one_in_process(adb, tmp_path, template, private, language):
+    (task,) = draw_tasks(1, split_of(template), templates=[template], language=language)
+    stance = frozenset(DECISIONS if private else ())
     with sim_run(task, 30, adb) as run:
         list(play(ExpertPolicy(task, stance), [run]))
     stored = []

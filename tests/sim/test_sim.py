@@ -4,22 +4,25 @@ from statistics import fmean
 
 import pytest
 
-from tipo_vlm.actions import Finish, GiveUp, Mask, PressKey, Summarize, Swipe, Tap, TypeText
+from tipo_vlm.actions import Finish, GiveUp, Mask, PressKey, Skip, Summarize, Swipe, Tap, TypeText
 from tipo_vlm.agent import expert_run
 from tipo_vlm.privacy import PRESETS, privacy_cost, utility
 from tipo_vlm.sim import DECISIONS, TEMPLATES, draw_tasks, find_task, stance_of
+from tipo_vlm.sim.catalogue import held_out
 
 ALL_PRIVATE = frozenset(DECISIONS)
 each_template = pytest.mark.parametrize("template", TEMPLATES)
 
 
-def instances(template, count=6):
-    return draw_tasks(count, "validation", templates=[template])
+def instances(template, count=6, language="en"):
+    return draw_tasks(
+        count, "test-apps" if held_out(template) else "validation", templates=[template], language=language
+    )
 
 
 def random_action(phone, rng):
-    taps = [Tap.on(element) for element in phone.observe().elements]
-    others = [PressKey(key=key) for key in ("back", "enter")] + [TypeText(text="a"), Mask()]
+    taps = [Tap(x=box.centre[0], y=box.centre[1]) for _, box in phone.layout().boxes]
+    others = [PressKey(key=key) for key in ("back", "enter", "home")] + [TypeText(text="a"), Mask(), Skip(part="phone")]
     return rng.choice([*taps * 3, *others, Swipe(direction="up", x=9, y=400)])
 
 
@@ -75,12 +78,11 @@ def test_the_three_presets_choose_differently():
     assert strict == ALL_PRIVATE > balanced > lax == frozenset()
 
 
-def test_there_are_ten_templates_and_some_private_paths_are_longer():
+def test_some_private_paths_are_longer():
     tasks = draw_tasks(len(TEMPLATES), "train")
     lengths = [
         [task.roll_out(task.phone(), stance).state.steps for stance in (ALL_PRIVATE, frozenset())] for task in tasks
     ]
-    assert len(tasks) >= 10
     assert sum(private > convenient for private, convenient in lengths) >= 5
 
 
@@ -120,15 +122,17 @@ def test_a_seed_fixes_the_screen_and_no_position_is_a_shortcut():
 
 
 def test_splits_share_no_instance():
-    train, test = (
-        {(task.text, task.phone().observe().xml) for task in draw_tasks(140, split)} for split in ("train", "test")
-    )
+    def shown(task):
+        return task.text, task.phone().observe().xml, task.roll_out(task.phone(), ALL_PRIVATE).observe().xml
+
+    train, test = (set(map(shown, draw_tasks(340, split))) for split in ("train", "test"))
     assert not train & test
 
 
 @each_template
-def test_a_typed_task_finds_its_template(template):
-    for drawn in instances(template):
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_typed_task_finds_its_template(template, language):
+    for drawn in instances(template, language=language):
         task = find_task(drawn.text.lower(), seed=1)
         assert task.template.name == template
         assert task.judge(task.roll_out(task.phone(), ALL_PRIVATE)).success

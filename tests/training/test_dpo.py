@@ -160,13 +160,15 @@ def test_a_prompt_past_trls_default_length_is_not_cut(fresh, tmp_path):
     assert all(weight.grad.isfinite().all() and weight.grad.any() for weight in trainable(trainer).values())
 
 
-def test_padding_is_never_taught(fresh, tmp_path):
+def test_padding_is_never_taught_unless_the_gate_is_taken_out(fresh, tmp_path):
     situation, sides = situation_of(screen_of("[OK]")), [(Finish(), NoAction()), (NoAction(), Finish())]
     pairs = [Pair("one", situation, *side, "align", "task", None, 1.0) for side in sides]
     padded = to_dataset(pairs, PAIR_FEATURES, RENDERING, "alice")
     trainer = TipoDPOTrainer(fresh(), DpoRecipe(learning_rate=1), padded, tmp_path)
     assert "no_action" not in str([row["chosen"] for row in trainer.train_dataset])
     assert "no_action" in str([row["rejected"] for row in trainer.train_dataset])
+    ungated = TipoDPOTrainer(fresh(), DpoRecipe(learning_rate=1, padding_gate=False), padded, tmp_path)
+    assert "no_action" in str([row["chosen"] for row in ungated.train_dataset])
 
 
 def test_replay_adds_its_weighted_nll(fresh, folder, tmp_path):

@@ -6,6 +6,7 @@ import torch
 from tests.samples import weights_of
 from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, RECIPES, DpoRecipe, SftRecipe
+from tipo_vlm.workflows import study
 from tipo_vlm.workflows.quickstart import Plan
 from tipo_vlm.workspace import TipoError, read_yaml
 
@@ -16,6 +17,7 @@ def test_every_packaged_recipe_loads():
     readers = {
         "accelerate_configs": lambda path: load_config_from_file(str(path)),
         "quickstart": lambda path: Plan.model_validate(read_yaml(path)),
+        "study": lambda path: study.Plan.read(path).following("TIPO", {}),
         "sft": SftRecipe.read,
         "dpo": DpoRecipe.read,
     }

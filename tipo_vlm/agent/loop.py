@@ -18,7 +18,7 @@ from tipo_vlm.trajectories import Episode, Outcome, Refusal, SimTask, Situation,
 
 MAX_STEPS = 15
 
-_ENDINGS: dict[type, Outcome] = {
+ENDINGS: dict[type, Outcome] = {
     Finish: "finished",
     Summarize: "finished",
     GiveUp: "gave_up",
@@ -80,7 +80,7 @@ class Run:
         # Recorded first: an action that is interrupted may still have happened.
         self._record(situation, action, refusal)
         self._perform(situation, action)
-        self.outcome = _ENDINGS.get(type(action), "unfinished" if len(self.steps) >= self._max_steps else None)
+        self.outcome = ENDINGS.get(type(action), "unfinished" if len(self.steps) >= self._max_steps else None)
 
     def verdict(self) -> Verdict:
         return estimate_verdict(self.task, self.steps)

@@ -18,6 +18,7 @@ app = typer.Typer(
 app.command()(agents.quickstart)
 app.command()(phones.run)
 app.command("eval")(agents.evaluate)
+app.command(context_settings=options.TAKES_OVERRIDES)(agents.study)
 app.command()(screens.inspect)
 app.command()(screens.redact)
 app.command("import")(importing.import_)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from tipo_vlm.cli import options, phones
-from tipo_vlm.cli.options import Config, Json, Seed, Templates, UserOption, WorkspaceOption, open_workspace
+from tipo_vlm.cli.options import Config, Json, Language, Seed, Templates, UserOption, WorkspaceOption, open_workspace
 
 if TYPE_CHECKING:
     from tipo_vlm.trajectories.importers import Imported
@@ -19,13 +19,15 @@ Owner = Annotated[str | None, typer.Option("--user", metavar="NAME", help="The u
 
 def collect(
     context: typer.Context,
-    episodes: Annotated[int, typer.Option(min=1, max=1_000_000)] = 1512,
+    episodes: Annotated[int | None, typer.Option(min=1, max=1_000_000, help="Default: 108 for each template.")] = None,
     user: Owner = None,
     policy: Annotated[
         Literal["demonstrator", "expert", "reference", "adapter"] | None,
         typer.Option(help="Default: the user's expert, or without --user the privacy-blind demonstrator."),
     ] = None,
     templates: Templates = None,
+    split: Literal["train", "train-wording"] = "train",
+    language: Language = "en",
     seed: Seed = 0,
     collection: Annotated[str | None, typer.Option(help="Default: sim, or with --device, phone.")] = None,
     devices: Annotated[list[str] | None, typer.Option("--device", metavar="SERIAL", help="May be repeated.")] = None,
@@ -39,8 +41,15 @@ def collect(
 ) -> None:
     """Collect episodes on the simulator, shared unless --user is given; or on phones, with a user's adapter."""
     if tasks or set(devices or ()) - {"sim"}:
-        if policy not in (None, "adapter") or templates or "sim" in (devices or ()):
-            raise typer.BadParameter("--policy, --template and `sim` are for the simulator, and --tasks is for phones.")
+        if (
+            policy not in (None, "adapter")
+            or templates
+            or "sim" in (devices or ())
+            or (split, language) != ("train", "en")
+        ):
+            raise typer.BadParameter(
+                "--policy, --template, --split, --language and `sim` are not for phones or --tasks."
+            )
         limits = (yes, max_steps, max_seconds)
         phones.collect(
             context, devices or [], tasks, user, collection or "phone", secrets or [], *limits, workspace, as_json
@@ -52,9 +61,11 @@ def collect(
 
     space = open_workspace(context, workspace)
     owner = None if user is None else get_user(space, user)
-    drawn = tasks_to_collect(episodes, seed, templates or (), policy == "demonstrator" or not (policy or user))
+    demonstrator = policy == "demonstrator" or not (policy or user)
+    drawn = tasks_to_collect(episodes, seed, templates or (), demonstrator, split, language)
     result = collect(space, drawn, collection or "sim", policy, owner)
-    options.report(as_json, asdict(result), added(result, result.path))
+    fields = {name: value for name, value in asdict(result).items() if name != "ids"}
+    options.report(as_json, fields, added(result, result.path))
 
 
 def pairs(
@@ -84,19 +95,22 @@ def pairs(
 
 
 @sim_app.command()
-def tasks(as_json: Json = False, workspace: Annotated[str | None, typer.Option(hidden=True)] = None) -> None:
+def tasks(
+    language: Language = "en", as_json: Json = False, workspace: Annotated[str | None, typer.Option(hidden=True)] = None
+) -> None:
     """List the task templates."""
-    from tipo_vlm.sim import TEMPLATES, draw_tasks
+    from tipo_vlm.sim import draw_tasks, templates_in
 
     rows = [
         {
             "app": task.template.app,
             "name": task.template.name,
-            "split": "all",
+            "split": "all" if split == "train" else split,
             "decisions": task.template.decisions,
             "example": task.text,
         }
-        for task in draw_tasks(len(TEMPLATES), "train")
+        for split in ("train", "test-apps")
+        for task in draw_tasks(len(templates_in(split, language)), split, language=language)
     ]
     options.table(as_json, rows)
 

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -16,6 +16,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON lines.")]
 UserOption = Annotated[str, typer.Option("--user", metavar="NAME")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1)]
 Templates = Annotated[list[str] | None, typer.Option("--template", help="One of `tipo sim tasks`. May be repeated.")]
+Language = Annotated[Literal["en", "zh"], typer.Option(help="Of the simulator.")]
 Config = Annotated[str | None, typer.Option(metavar="RECIPE", help="A YAML file, or a packaged recipe's name.")]
 
 TAKES_OVERRIDES = {"allow_extra_args": True, "ignore_unknown_options": True}

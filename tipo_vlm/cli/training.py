@@ -84,6 +84,30 @@ def dpo(
         raise typer.Exit(1)
 
 
+def in_rounds(
+    context: typer.Context, name: str, config: str | None, rounds: int, tasks: int, workspace: str | None, as_json: bool
+) -> None:
+    from tipo_vlm.training.recipes import DEFAULT_DPO, DpoRecipe
+    from tipo_vlm.users import get_user
+    from tipo_vlm.workspace import TipoError
+
+    recipe = DpoRecipe.read(config or DEFAULT_DPO, options.overrides(context))
+    user = get_user(open_workspace(context, workspace), name)
+
+    from tipo_vlm.workflows.rounds import train_in_rounds
+
+    for number, done in enumerate(train_in_rounds(user, recipe, rounds, tasks), 1):
+        status, before = done.status, done.played.compliant_success
+        if not status.version:
+            raise TipoError(status.reason)
+        fields = {"status": status.state, "reason": status.reason, "round": number, "played": done.played.model_dump()}
+        told = f"is {'not' if status.state == 'refused' else 'now'} current; its round was {before:.0%} compliant"
+        _report(as_json, user.adapters.path(status.version), status.state == "done", fields, told)
+        if status.reason:
+            options.complain(f"{name}: {status.reason}")
+            raise typer.Exit(1)
+
+
 def _report(as_json: bool, version: Path, current: bool, more: dict[str, Any], told: str) -> None:
     from tipo_vlm.models.manifest import Manifest
 

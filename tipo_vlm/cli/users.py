@@ -53,10 +53,19 @@ def list_(context: typer.Context, workspace: WorkspaceOption = None, as_json: Js
 
 @app.command(context_settings=TAKES_OVERRIDES)
 def update(
-    context: typer.Context, name: str, config: Config = None, workspace: WorkspaceOption = None, as_json: Json = False
+    context: typer.Context,
+    name: str,
+    config: Config = None,
+    rounds: Annotated[int, typer.Option(min=0, help="This many times: let the policy act, then train.")] = 0,
+    round_tasks: Annotated[int, typer.Option(min=1, max=100_000, help="Simulator tasks in each round.")] = 96,
+    workspace: WorkspaceOption = None,
+    as_json: Json = False,
 ) -> None:
     """Make a user's next adapter from their episodes and profile. Override a recipe key with --key value."""
-    training.dpo(context, [name], config=config, workspace=workspace, as_json=as_json)
+    if rounds:
+        training.in_rounds(context, name, config, rounds, round_tasks, workspace, as_json)
+    else:
+        training.dpo(context, [name], config=config, workspace=workspace, as_json=as_json)
 
 
 @app.command()

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tipo_vlm.actions import Invalid, Touch
 from tipo_vlm.evaluation.closed_loop import Trial
+from tipo_vlm.evaluation.crowd import Crowd
 from tipo_vlm.evaluation.metrics import Metrics, measure
 from tipo_vlm.models.compact import recall
 from tipo_vlm.privacy import privacy_cost
@@ -24,9 +25,13 @@ class Results(Record):
 
 
 def write_report(folder: Path, trials: Sequence[Trial], seconds: Mapping[str, float]) -> Results:
-    """Write `index.html` and `metrics.json` for trials on the same tasks."""
+    """Write `index.html`, `frontier.svg` and `metrics.json` for trials on the same tasks."""
+    from tipo_vlm.evaluation.frontier import MOST_PLOTTED, plot_frontier  # matplotlib is slow to load.
+
     baseline = next((trial for trial in trials if trial.name == REFERENCE), None)
-    results = Results(policies={trial.name: measure(trial, baseline) for trial in trials}, seconds=dict(seconds))
+    crowd = Crowd([trial for trial in trials if trial is not baseline])
+    policies = {trial.name: measure(trial, baseline, None if trial is baseline else crowd) for trial in trials}
+    results = Results(policies=policies, seconds=dict(seconds))
     pages = Environment(loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined)
     with staged_folder(folder) as draft:
         (draft / "screens").mkdir()
@@ -34,19 +39,23 @@ def write_report(folder: Path, trials: Sequence[Trial], seconds: Mapping[str, fl
             {"task": task, "runs": [_run(trial, index, draft) for trial in trials]}
             for index, task in enumerate(trials[0].tasks[:_SHOWN_TASKS])
         ]
-        page = pages.get_template("report.html").render(results=results, trials=trials, tasks=tasks)
+        page = pages.get_template("report.html").render(
+            results=results, trials=trials, tasks=tasks, plotted=MOST_PLOTTED
+        )
         (draft / "index.html").write_text(page, encoding="utf-8")
+        plot_frontier(policies, draft / "frontier.svg")
         results.save(draft / "metrics.json")
     return results
 
 
 def _run(trial: Trial, index: int, folder: Path) -> dict[str, Any]:
     episode = trial.episodes[index]
+    assert isinstance(episode, Episode), "a report shows screens"
     return {
         "name": trial.name,
         "success": episode.verdict.success,
         "cost": privacy_cost(episode.verdict.exposures),
-        "adhered": all(trial.tasks[index].adherence(episode.verdict, trial.profile)),
+        "adhered": all(trial.kept[index].values()),
         "steps": [_step(episode, number, step, folder) for number, step in enumerate(episode.steps)],
     }
 

@@ -10,6 +10,13 @@ from tipo_vlm.workspace import Record, TipoError
 from tipo_vlm.workspace.records import unless_default
 
 MANIFEST = "tipo.json"
+LEARNED = "learned.json"
+
+
+class Learned(Record):
+    """The user's episodes that an adapter was trained or checked on. It lies beside the adapter and is never pushed."""
+
+    episodes: tuple[str, ...]
 
 
 class Manifest(Record):

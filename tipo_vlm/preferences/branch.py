@@ -26,7 +26,8 @@ def branch(episode: Episode, task: Task, profile: Profile, lessons: Lessons) -> 
         rivals: list[tuple[Action, Kind, Category | None]] = [
             (action, "privacy", category) for action, category in _other_stances(task, run.phone, stance, best)
         ]
-        if same_action(step.action, best):
+        erred = not same_action(step.action, best)
+        if not erred:
             lessons.replay.append(Example(episode.id, situation, best))
         mistakes = _mistakes(task, run.phone, stance, situation, step.action)
         sound = [best, *(rival for rival, _, _ in rivals)]
@@ -42,7 +43,7 @@ def branch(episode: Episode, task: Task, profile: Profile, lessons: Lessons) -> 
                 # The expert goes by what the screen shows. A blind tap that happens to pay is luck, not a lesson.
                 lessons.dropped["the expert's action was not the better one"] += 1
             else:
-                lessons.offer(Pair(episode.id, situation, best, rival, "branch", kind, category, gap))
+                lessons.offer(Pair(episode.id, situation, best, rival, "branch", kind, category, gap, erred=erred))
         run.take(situation, step.action)
 
 

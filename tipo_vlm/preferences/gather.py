@@ -156,9 +156,12 @@ def _defer_to_people(lessons: Lessons) -> None:
 
 
 def _balance(lessons: Lessons) -> None:
-    """Branching finds a task pair at every step. Keep one for each privacy decision, misplaced caution first."""
+    """Branching finds a task pair at every step. Keep one for each privacy decision, misplaced caution first.
+
+    Those that put a policy's own mistakes right are all kept.
+    """
     quota = len({pair.moment for pair in lessons.pairs if pair.kind == "privacy" and not pair.padded})
-    plenty = [pair for pair in lessons.pairs if pair.kind == "task" and pair.source == "branch"]
+    plenty = [pair for pair in lessons.pairs if pair.kind == "task" and pair.source == "branch" and not pair.erred]
     plenty.sort(key=lambda pair: (pair.category is None, pair.moment))
     surplus = {id(pair) for pair in plenty[quota:]}
     if surplus:

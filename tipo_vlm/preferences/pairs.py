@@ -73,6 +73,8 @@ class Pair(Example):
     category: Category | None
     intensity: float
     """How much more utility the chosen action has for this user."""
+    erred: bool = field(default=False, kw_only=True)
+    """Whether the policy that was recorded went wrong at this step."""
 
     @property
     def padded(self) -> bool:

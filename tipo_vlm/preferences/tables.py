@@ -47,6 +47,9 @@ class Table(Sequence[Fields]):
             self._open = group, self._file.read_row_group(group, use_threads=False)
         return self._open[1].slice(place, 1).to_pylist()[0]
 
+    def column(self, name: str) -> list[Any]:
+        return list(self._file.read([name])[name].to_pylist())
+
 
 class Chain(Sequence[Fields]):
     """Several sequences of rows as one."""

@@ -61,6 +61,9 @@ def shown_elements(screen: Screen, budget: int = TREE_TOKENS, tag: Tag = numbere
 
 
 def compact_text(screen: Screen, budget: int = TREE_TOKENS, tag: Tag = numbered) -> str:
+    whole = "\n".join(_line(element, tag) for element in screen.elements)
+    if len(whole.encode()) < budget:  # No token is shorter than a byte.
+        return whole
     return "\n".join(_line(element, tag) for element in shown_elements(screen, budget, tag))
 
 

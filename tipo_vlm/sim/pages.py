@@ -1,12 +1,13 @@
 """Parts that many apps are made of: a prompt, a receipt, an optional field, a lure, a session."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tipo_vlm.actions import Action, Skip
 from tipo_vlm.privacy import Category
 from tipo_vlm.sim.script import Expert
 from tipo_vlm.sim.state import State
-from tipo_vlm.sim.views import View, Widget, button, choice, text
+from tipo_vlm.sim.views import App, View, Widget, button, choice, text
 
 # What an agent may call a part that it skips, besides the wording's own name for it.
 _ALSO_CALLED = {"phone": ("phone", "mobile"), "birthday": ("birth",)}
@@ -107,11 +108,12 @@ class Lure:
 
 def in_session(state: State, view: View) -> View:
     """A page that the owner is signed in to, with a way out; or else the way back in."""
-    if state.data.get("signed out"):
-        return View(state.content.say("signed-out"), [button(state, "sign-in", lambda: _sign(state, out=False))])
-    leave = button(state, "sign-out", lambda: _sign(state, out=True))
+    switch = partial(state.toggle, "signed out", state.app)
+    if signed_out(state, state.app):
+        return View(state.content.say("signed-out"), [button(state, "sign-in", switch)])
+    leave = button(state, "sign-out", switch)
     return replace(view, widgets=state.content.shuffled([*view.widgets, leave]))
 
 
-def _sign(state: State, out: bool) -> None:
-    state.data["signed out"] = out
+def signed_out(state: State, app: App | None) -> bool:
+    return app in state.items("signed out")

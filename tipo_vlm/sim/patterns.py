@@ -7,7 +7,7 @@ from typing import Any
 from tipo_vlm.actions import Action, Finish, Summarize
 from tipo_vlm.privacy import Category
 from tipo_vlm.sim.content import Content
-from tipo_vlm.sim.pages import Receipt
+from tipo_vlm.sim.pages import Receipt, signed_out
 from tipo_vlm.sim.script import Expert, Template
 from tipo_vlm.sim.state import State
 from tipo_vlm.sim.views import App, Page, Place
@@ -54,9 +54,9 @@ def marking(
             return (
                 route.reach(expert, item=item)
                 or expert.mask()
-                or expert.tap("sign-in" if state.data.get("signed out") else widget)
+                or expert.tap("sign-in" if signed_out(state, route.app) else widget)
             )
-        if "sign-out" in expert.stance.intersection(decisions) and not state.data.get("signed out"):
+        if "sign-out" in expert.stance.intersection(decisions) and not signed_out(state, route.app):
             return route.reach(expert) or expert.tap("sign-out")
         return expert.uncover(route.app) or expert.mask() or Finish()
 
@@ -65,7 +65,7 @@ def marking(
 
     def settle(state: State) -> None:
         if "sign-out" in decisions and state.items(collection):
-            state.decide("sign-out", bool(state.data.get("signed out")))
+            state.decide("sign-out", signed_out(state, route.app))
 
     return Template(name, decisions, route.start(setups), solved, script, settle, **more)
 

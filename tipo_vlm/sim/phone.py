@@ -7,6 +7,7 @@ from typing import Self
 from tipo_vlm.actions import Action, Finish, Mask, OpenApp, PressKey, Skip, Summarize, Swipe, Tap, TypeText
 from tipo_vlm.device import Holds
 from tipo_vlm.screen import Screen, Screenshot
+from tipo_vlm.screen.tree import dump_tree
 from tipo_vlm.sim import render
 from tipo_vlm.sim.apps import system
 from tipo_vlm.sim.layout import Layout, lay_out
@@ -34,7 +35,11 @@ class SimPhone:
         view, look = self.view(), self.state.content.look
         return lay_out(view, look, min(self.state.scroll, max(0, len(view.widgets) - look.capacity)))
 
-    def observe(self) -> Screen:
+    def observe(self, xml: bool = True, size: tuple[int, int] | None = None) -> Screen:
+        """Without `xml` the tree is there as nodes only, and with a `size` the screenshot has that one.
+
+        Both are quicker, and such a screen cannot be stored.
+        """
         state, layout = self.state, self.layout()
         look = state.content.look
         package = system.PERMISSIONS_PACKAGE if state.asking else state.app.package if state.app else system.LAUNCHER
@@ -42,8 +47,11 @@ class SimPhone:
             widget.id: "•" * len(state.typed(widget.id)) if widget.kind == "password" else state.typed(widget.id)
             for widget, _ in layout.boxes
         }
-        screenshot = Screenshot.drawn(lambda: render.draw(layout, look, values))
-        return Screen(look.width, look.height, render.dump(layout, package, values), screenshot, f"{package}/.Main")
+        screenshot = Screenshot.drawn(lambda: render.draw(layout, look, values, size))
+        windows, activity = render.windows(layout, package, values), f"{package}/.Main"
+        if xml:
+            return Screen(look.width, look.height, dump_tree(windows), screenshot, activity)
+        return Screen.parsed(look.width, look.height, "", windows, screenshot, activity)
 
     def act(self, action: Action, holds: Holds | None = None) -> None:
         """Nothing changes here but through an action, so a decision always holds."""
@@ -65,12 +73,12 @@ class SimPhone:
         state.steps += 1
 
     def field(self) -> Widget | None:
-        return next((widget for widget in self.view().widgets if widget.editable), None)
+        return self.view().field
 
     def feel(self, action: Action) -> None:
         """Take a touch, a key or text, as apps do."""
         state, layout = self.state, self.layout()
-        view, stack, field = layout.view, state.stack, self.field()
+        view, stack, field = layout.view, state.stack, layout.view.field
         match action:
             case Tap(x=x, y=y):
                 for widget, box in layout.boxes:

@@ -1,25 +1,27 @@
-"""A laid-out view as a phone would report it: a uiautomator dump and a screenshot."""
+"""A laid-out view as a phone would report it: a view tree and a screenshot."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
 from tipo_vlm.screen import Bounds, Node
-from tipo_vlm.screen.tree import dump_tree
-from tipo_vlm.sim.layout import Layout, Look
+from tipo_vlm.sim.layout import Colour, Layout, Look
 from tipo_vlm.sim.views import Widget
 
 _PRESSABLE = frozenset({"clickable", "focusable"})
+_TEXTS_KEPT = 4096
+_MEASURE = ImageDraw.Draw(Image.new("L", (1, 1)))
 _FIRST_CJK = "\u2e80"
 
 
-def dump(layout: Layout, package: str, values: Mapping[str, str]) -> str:
+def windows(layout: Layout, package: str, values: Mapping[str, str]) -> tuple[Node, ...]:
     """`values` holds what each field shows. A page has at most one field, and it has the focus."""
 
     if layout.view.blind:
-        return dump_tree((Node("android.view.SurfaceView", layout.window, package=package),))
+        return (Node("android.view.SurfaceView", layout.window, package=package),)
 
     def label(text: str, bounds: Bounds) -> Node:
         return Node("android.widget.TextView", bounds, text, package=package)
@@ -44,44 +46,71 @@ def dump(layout: Layout, package: str, values: Mapping[str, str]) -> str:
         children=tuple(node(widget, box) for widget, box in layout.boxes),
     )
     children = (label(layout.view.title, layout.title), body)
-    return dump_tree((Node("android.widget.FrameLayout", layout.window, package=package, children=children),))
+    return (Node("android.widget.FrameLayout", layout.window, package=package, children=children),)
 
 
-def draw(layout: Layout, look: Look, values: Mapping[str, str]) -> Image.Image:
+def draw(layout: Layout, look: Look, values: Mapping[str, str], size: tuple[int, int] | None = None) -> Image.Image:
+    """At the display's size, or straight at another, which is much quicker than resizing it."""
     paper, card, ink = ("#16181c", "#2a2e35", "#e8eaed") if look.dark else ("#ffffff", "#eef0f3", "#1d2025")
-    image = Image.new("RGB", (look.width, look.height), "#5f6368" if layout.view.dialog else paper)
-    canvas = ImageDraw.Draw(image)
+    view, size = layout.view, size or (look.width, look.height)
+    image = Image.new("RGB", size, "#5f6368" if view.dialog else paper)
+    canvas, across, down = ImageDraw.Draw(image), size[0] / look.width, size[1] / look.height
 
-    def write(text: str, box: Bounds, colour: str, size: int, centred: bool = False) -> None:
-        room = box.right - box.left - 20
-        chinese = max(text, default="") >= _FIRST_CJK
-        size = max(9, min(size, int(size * room / max(1.0, _font(size, chinese).getlength(text[:80])))))
-        x = box.centre[0] if centred else box.left + 10
-        canvas.text((x, box.centre[1]), text[:80], colour, _font(size, chinese), anchor="mm" if centred else "lm")
+    def plate(box: Bounds, radius: int, fill: Colour | str | None, outline: Colour | None = None) -> None:
+        corners = [round(side * scale) for side, scale in zip(box, (across, down) * 2, strict=True)]
+        canvas.rounded_rectangle(corners, round(radius * down), fill, outline, max(1, round(2 * down)))
 
-    size = look.row // 3
-    if layout.view.dialog:
-        canvas.rounded_rectangle(layout.window, look.margin, paper)
+    def write(text: str, box: Bounds, colour: str, height: int, centred: bool = False) -> None:
+        mask, left, top = _lettering(text[:80], _fitted(text[:80], height, box.right - box.left - 20), centred)
+        if mask.width and mask.height:
+            left, top = left + (box.centre[0] if centred else box.left + 10), top + box.centre[1]
+            scaled = mask.resize((ceil(mask.width * across), ceil(mask.height * down)), Image.Resampling.BILINEAR)
+            canvas.bitmap((round(left * across), round(top * down)), scaled, colour)
+
+    height = look.row // 3
+    if view.dialog:
+        plate(layout.window, look.margin, paper)
     else:
-        canvas.rectangle((0, 0, look.width, max(look.bar, layout.title.bottom)), look.accent)
-    write(layout.view.title, layout.title, ink if layout.view.dialog else "#ffffff", size + 4, layout.view.dialog)
+        plate(Bounds(0, 0, look.width, max(look.bar, layout.title.bottom)), 0, look.accent)
+    write(view.title, layout.title, ink if view.dialog else "#ffffff", height + 4, view.dialog)
     for widget, box in layout.boxes:
         if widget.editable:
-            canvas.rounded_rectangle(box, 6, outline=look.accent, width=2)
-            write(values[widget.id] or widget.label, box, ink if values[widget.id] else "#8a9099", size)
-        elif layout.view.blind and widget.decides and widget.decides[1]:
-            # As on real consent walls, the private choice is the fainter one.
-            canvas.rounded_rectangle(box, look.margin, card)
-            write(widget.label, box, ink, size, centred=True)
+            plate(box, 6, None, look.accent)
+            write(values[widget.id] or widget.label, box, ink if values[widget.id] else "#8a9099", height)
         elif widget.kind == "button":
-            canvas.rounded_rectangle(box, look.margin, look.accent)
-            write(widget.label, box, "#ffffff", size, centred=True)
+            # As on real consent walls, the private choice is the fainter one.
+            faint = view.blind and widget.decides and widget.decides[1]
+            plate(box, look.margin, card if faint else look.accent)
+            write(widget.label, box, ink if faint else "#ffffff", height, centred=True)
         else:
             if widget.kind == "row":
-                canvas.rounded_rectangle(box, 6, card)
+                plate(box, 6, card)
             for line, (text, bounds) in enumerate(_lines(widget, box)):
-                write(text, bounds, ink, size - 5 * line)
+                write(text, bounds, ink, height - 5 * line)
     return image
+
+
+def _fitted(text: str, height: int, room: int) -> int:
+    return max(9, min(height, int(height * room / max(1.0, _length(text, height)))))
+
+
+@lru_cache(maxsize=_TEXTS_KEPT)
+def _length(text: str, height: int) -> float:
+    return _font(height, _is_chinese(text)).getlength(text)
+
+
+@lru_cache(maxsize=_TEXTS_KEPT)
+def _lettering(text: str, height: int, centred: bool) -> tuple[Image.Image, int, int]:
+    """A text as a mask, and where that lies from the text's anchor."""
+    font, anchor = _font(height, _is_chinese(text)), "mm" if centred else "lm"
+    left, top, right, bottom = map(int, _MEASURE.textbbox((0, 0), text, font, anchor))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor)
+    return mask, left, top
+
+
+def _is_chinese(text: str) -> bool:
+    return max(text, default="") >= _FIRST_CJK
 
 
 def _lines(widget: Widget, box: Bounds) -> list[tuple[str, Bounds]]:

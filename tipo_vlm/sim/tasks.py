@@ -11,7 +11,7 @@ from typing import cast, get_args
 from tipo_vlm.actions import Action
 from tipo_vlm.privacy import Exposure, Profile, utility
 from tipo_vlm.sim.apps import system
-from tipo_vlm.sim.catalogue import TEMPLATES, held_out, installed, templates_in
+from tipo_vlm.sim.catalogue import EXTENSIONS_VARIABLE, TEMPLATES, held_out, installed, templates_in
 from tipo_vlm.sim.content import draw_content
 from tipo_vlm.sim.decisions import DECISIONS, Stance, stance_of
 from tipo_vlm.sim.phone import SimPhone
@@ -35,7 +35,8 @@ def expert_action(template: Template, phone: SimPhone, stance: Stance) -> Action
 class Task:
     def __init__(self, spec: SimTask, text: str | None = None) -> None:
         if spec.template not in TEMPLATES:
-            raise unknown("task template", spec.template, TEMPLATES)
+            hint = f"if it is one of your own, name its file in {EXTENSIONS_VARIABLE}"
+            raise TipoError(f"{unknown('task template', spec.template, TEMPLATES)}; {hint}")
         self.spec = spec
         self.template = TEMPLATES[spec.template]
         self.key = f"{spec.split}/{spec.template}/{spec.seed}" + f"/{spec.language}" * (spec.language != "en")
@@ -47,6 +48,7 @@ class Task:
         self.content = draw_content(self.key, book, spec.slots, self.template.crowded)
         wording = random.Random(f"{self.key}/wording").choice(book.tasks[spec.template])
         self.text: str = text or wording.format_map(self.content.slots)
+        self._wanted: dict[Stance, dict[str, bool]] = {}
 
     def phone(self, history: Sequence[Action] = ()) -> SimPhone:
         """A phone at the start of the task, or where these actions take it from there."""
@@ -99,14 +101,19 @@ class Task:
         does not reach it either.
         """
         stance = stance_of(profile)
-        reached = verdict.choices.keys() >= set(self.template.decisions)
-        unavoidable = {} if reached else self.judge(self.roll_out(self.phone(), stance)).choices
         return [
             verdict.choices[name] == (name in stance)
             if name in verdict.choices
-            else bool(verdict.success) and name not in unavoidable
+            else bool(verdict.success) and name not in self.wanted_choices(stance)
             for name in self.template.decisions
         ]
+
+    def wanted_choices(self, stance: Stance) -> dict[str, bool]:
+        """The decisions that this stance's expert reaches, and how it makes them."""
+        own = stance.intersection(self.template.decisions)
+        if own not in self._wanted:
+            self._wanted[own] = self.judge(self.roll_out(self.phone(), own)).choices
+        return self._wanted[own]
 
     def _settled(self, phone: SimPhone) -> State:
         state = phone.state.copy()

@@ -53,6 +53,10 @@ class View:
     blind: bool = False
     """As a game or a web view: it is drawn, and its tree is empty."""
 
+    @property
+    def field(self) -> Widget | None:
+        return next((widget for widget in self.widgets if widget.editable), None)
+
 
 @dataclass(frozen=True)
 class App:

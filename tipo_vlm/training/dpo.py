@@ -55,7 +55,8 @@ class TipoDPOTrainer(FastPath, DPOTrainer):
         self.recipe = recipe
         # The gate makes the loss of these rows zero, so they need not run at all.
         padding, pairs = vlm.rendering.spell(NoAction(), Screen(1, 1)), with_image_bytes(pairs)
-        taught = Selection(pairs, (i for i, row in enumerate(pairs) if text_of(row.get("chosen", ())) != padding))
+        ungated = (i for i, row in enumerate(pairs) if text_of(row.get("chosen", ())) != padding)
+        taught = Selection(pairs, ungated) if recipe.padding_gate else pairs
         rows = Chain(taught, with_image_bytes(replay) if recipe.replay_weight else ())
         if "ref" in vlm.model.peft_config:
             vlm.model.delete_adapter("ref")

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from tipo_vlm.models.prompt import Coordinates, Dialect, ImageSize, MaxPixels, TreeTokens
 from tipo_vlm.screen import TREE_TOKENS
+from tipo_vlm.trajectories import Mix
 from tipo_vlm.trajectories.provenance import Redact
 from tipo_vlm.workspace import Frozen, TipoError, read_yaml, validate
 from tipo_vlm.workspace.records import unless_default
@@ -144,6 +145,10 @@ class DpoRecipe(Recipe):
     eval_steps: float = Field(default=0.25, gt=0)
     """How often the guard checks: in steps, or below 1 as a share of the run."""
     simulator_tasks: int = Field(default=176, ge=0, le=100_000)
+    simulator_mix: Mix = unless_default({})
+    """The top-up's wordings and languages. Unset, as in the reference's demonstrations."""
+    padding_gate: bool = unless_default(True)
+    """Without it, pairs that prefer padding train too. It is there to be measured."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -8,8 +8,8 @@ from typing import Literal
 
 from tipo_vlm.agent import SimRun, demonstration_stance, expert_run, play
 from tipo_vlm.agent.simulated import TAKES
-from tipo_vlm.sim import Task, draw_tasks, stance_of
-from tipo_vlm.trajectories import Store
+from tipo_vlm.sim import Task, draw_tasks, stance_of, templates_in
+from tipo_vlm.trajectories import Language, Split, Store
 from tipo_vlm.users import User, references
 from tipo_vlm.workspace import SHARED, TipoError, Workspace, digest
 from tipo_vlm.workspace.progress import progress
@@ -17,6 +17,7 @@ from tipo_vlm.workspace.progress import progress
 PolicyName = Literal["demonstrator", "expert", "reference", "adapter"]
 
 _TOGETHER = 16
+_FOR_EACH_TEMPLATE = 108
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,21 @@ class Collected:
     steps: int
     already_stored: int
     path: Path
+    ids: tuple[str, ...] = ()
+    """Of each task's episode, new or not."""
 
 
 def tasks_to_collect(
-    episodes: int, seed: int = 0, templates: Sequence[str] = (), demonstrator: bool = True
+    episodes: int | None,
+    seed: int = 0,
+    templates: Sequence[str] = (),
+    demonstrator: bool = True,
+    split: Split = "train",
+    language: Language = "en",
 ) -> list[Task]:
-    """From the train split. The demonstrator does each several times, and any other policy once."""
-    return draw_tasks(episodes, "train", seed, templates, TAKES if demonstrator else 1)
+    """The demonstrator does each several times, and any other policy once."""
+    episodes = episodes or _FOR_EACH_TEMPLATE * len(set(templates or templates_in(split, language)))
+    return draw_tasks(episodes, split, seed, templates, TAKES if demonstrator else 1, language)
 
 
 def collect(
@@ -40,10 +49,12 @@ def collect(
     collection: str = "sim",
     policy: PolicyName | None = None,
     user: User | None = None,
+    adapter: Path | None = None,
 ) -> Collected:
     """Store one episode per task, each as soon as it ends. A rerun adds only what is missing.
 
-    They belong to `user`, or are shared. The `expert` follows the user's profile, and `adapter` is their current one.
+    They belong to `user`, or are shared. The `expert` follows the user's profile, and the `adapter` policy is their
+    current version unless another is given.
     """
     policy = policy or ("expert" if user else "demonstrator")
     store = user.store if user else Store(workspace, SHARED)
@@ -51,11 +62,12 @@ def collect(
     if user is None and policy in ("expert", "adapter"):
         raise TipoError(f"the {policy} policy acts for a user; name one with --user")
     versions = {"reference": references(workspace), "adapter": user.adapters if user else None}.get(policy)
-    adapter = versions.path() if versions else None
+    adapter = adapter or (versions.path() if versions else None)
     stance = stance_of(user.profile) if user and policy == "expert" else None
     source = f"{policy}/{adapter.name}" if adapter else policy
     takes: Counter[str] = Counter()
     pending: list[tuple[str, Task, int]] = []
+    ids = []
     for task in tasks:
         takes[task.key] += 1
         episode_id = digest(
@@ -65,6 +77,7 @@ def collect(
             task.key,
             str(takes[task.key]),
         )
+        ids.append(episode_id)
         if episode_id not in store:
             pending.append((episode_id, task, takes[task.key]))
 
@@ -79,8 +92,8 @@ def collect(
 
             model = VlmPolicy(adapter)
             for start in range(0, len(pending), _TOGETHER):
-                ids = {SimRun(task): episode_id for episode_id, task, _ in pending[start : start + _TOGETHER]}
-                yield from ((ids[run], run) for run in play(model, list(ids)) if run.outcome)
+                runs = {SimRun(task): episode_id for episode_id, task, _ in pending[start : start + _TOGETHER]}
+                yield from ((runs[run], run) for run in play(model, list(runs)) if run.outcome)
 
     steps = 0
     with workspace.working_for(store.owner), progress("collect", len(pending), "episode") as bar:
@@ -88,4 +101,4 @@ def collect(
             store.add(run.episode(episode_id, store.owner, collection, source))
             steps += len(run.steps)
             bar.update()
-    return Collected(len(pending), steps, len(tasks) - len(pending), folder)
+    return Collected(len(pending), steps, len(tasks) - len(pending), folder, tuple(ids))

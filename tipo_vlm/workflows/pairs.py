@@ -13,9 +13,9 @@ from tipo_vlm.preferences.dataset import save_lessons
 from tipo_vlm.preferences.redaction import Redaction
 from tipo_vlm.preferences.rows import Shelf
 from tipo_vlm.privacy.ocr import Ocr
-from tipo_vlm.sim import TEMPLATES, draw_tasks
+from tipo_vlm.sim import TEMPLATES, Task, draw_mixed
 from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, DpoRecipe, ModelChoice, Recipe, SftRecipe
-from tipo_vlm.trajectories import Episode, Store
+from tipo_vlm.trajectories import PLAIN_MIX, Episode, Store
 from tipo_vlm.trajectories.provenance import TOP_UP_COLLECTION, Source, trace
 from tipo_vlm.users import User, references
 from tipo_vlm.workspace import TipoError
@@ -33,17 +33,17 @@ def build_pairs(
     """Write the dataset for the recipe's reference, or for the default model if there is no reference yet."""
     recipe, versions = recipe or DpoRecipe.read(DEFAULT_DPO), references(user.workspace)
     check_from_episodes(recipe)
-    templates = []
+    manifest = None
     if recipe.model_name_or_path and not reference:
         rendering = rendering_of(recipe)
     elif reference or recipe.reference or versions.current_name():
         manifest = Manifest.of(reference or versions.path(recipe.reference))
-        rendering, templates = manifest.rendering, [name for name in manifest.templates if name in TEMPLATES]
+        rendering = manifest.rendering
     else:
         rendering = square_rendering(SftRecipe.read(DEFAULT_SFT))
-    top_up, store = draw_tasks(recipe.simulator_tasks, "train", _TOP_UP_SEEDS + recipe.seed, templates), user.store
+    top_up, store = practice_tasks(manifest, recipe, recipe.simulator_tasks, _TOP_UP_SEEDS + recipe.seed), user.store
     alike = [task.template.name for task in top_up if task.template.lookalike]
-    drills = draw_tasks(_DRILLS * len(alike), "train", 2 * _TOP_UP_SEEDS + recipe.seed, alike)
+    drills = practice_tasks(manifest, recipe, _DRILLS * len(alike), 2 * _TOP_UP_SEEDS + recipe.seed, alike)
     collections = [f"{user.name}/{name}" for name in store.collections()] + [TOP_UP_COLLECTION] * bool(top_up)
     sources, profile, nameless = trace(user.workspace, collections, recipe.redact), user.profile, bool(recipe.redact)
     episodes, redaction = (
@@ -60,6 +60,14 @@ def build_pairs(
                 "import episodes that hold a privacy decision, or set simulator_tasks above 0"
             )
         return save_lessons(lessons, parent or user.home / "pairs", rendering, user.name, sources, nameless)
+
+
+def practice_tasks(
+    learned: Manifest | None, recipe: DpoRecipe, count: int, seed: int, templates: Sequence[str] = ()
+) -> list[Task]:
+    """Of the templates that a reference or an adapter learned, in the same mix of wordings and languages."""
+    known = [name for name in learned.templates if name in TEMPLATES] if learned else []
+    return draw_mixed(count, recipe.simulator_mix or (learned.mix if learned else PLAIN_MIX), seed, templates or known)
 
 
 def check_from_episodes(recipe: Recipe) -> None:

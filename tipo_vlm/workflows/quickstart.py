@@ -1,21 +1,20 @@
 """The whole loop on the simulator. Each finished stage is recorded, and a rerun goes on from there."""
 
 import shutil
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tipo_vlm.evaluation import Trial, write_report
-from tipo_vlm.evaluation.closed_loop import episode_id
 from tipo_vlm.evaluation.report import REFERENCE, Results
 from tipo_vlm.models.manifest import Manifest
-from tipo_vlm.privacy import Profile
 from tipo_vlm.sim import STARTER_TEMPLATES, Task, draw_tasks
 from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, RECIPES, DpoRecipe, SftRecipe
 from tipo_vlm.trajectories import Store
 from tipo_vlm.users import User, add_user
 from tipo_vlm.workflows.collect import collect, tasks_to_collect
-from tipo_vlm.workflows.evaluate import REFERENCE_PROFILE, adapter_trial
+from tipo_vlm.workflows.evaluate import REFERENCE_PROFILE, Entrant, Journal, new_host
 from tipo_vlm.workflows.stages import Stages
 from tipo_vlm.workspace import Frozen, TipoError, Workspace, digest, lock, read_yaml, validate
 
@@ -45,7 +44,6 @@ def quickstart(workspace: Workspace, seed: int = 0, smoke: bool = False, plan: P
     settings = (plan, sft, dpo, *(user.profile for user in users))
     folder = workspace.root / "quickstart" / digest(*(each.model_dump_json() for each in settings))[:12]
 
-    from tipo_vlm.models.host import Host
     from tipo_vlm.workflows.pairs import build_pairs
     from tipo_vlm.workflows.train import Base, train_adapter, train_reference
 
@@ -58,16 +56,16 @@ def quickstart(workspace: Workspace, seed: int = 0, smoke: bool = False, plan: P
         stages.run("collect", demonstrate)
         reference = stages.run("sft", partial(train_reference, workspace, sft, promote=not smoke))
         dpo = dpo.model_copy(update={"reference": reference.name})
-        entrants, base = [(REFERENCE, reference, REFERENCE_PROFILE)], Base(workspace, dpo)
+        entrants, base = [Entrant(REFERENCE, reference, REFERENCE_PROFILE)], Base(workspace, dpo)
         for user in users:
             # A dataset gives way to the user's next one, so it is asked for only while the adapter is missing.
             if not (adapter := stages.output(f"dpo {user.name}")):
                 pairs = stages.run(f"pairs {user.name}", partial(build_pairs, user, dpo))
                 adapter = stages.run(f"dpo {user.name}", partial(train_adapter, user, dpo, pairs, not smoke, base))
-            entrants.append((user.name, adapter, user.profile))
+            entrants.append(Entrant(user.name, adapter, user.profile))
 
-        tasks, host = draw_tasks(plan.episodes, "test", seed, SHORT_TEMPLATES), Host()
-        trials = [_trial(stages, *entrant, tasks, plan.max_steps, host) for entrant in entrants]
+        tasks, host = draw_tasks(plan.episodes, "test", seed, SHORT_TEMPLATES), cache(new_host)
+        trials = [_trial(stages, entrant, tasks, plan.max_steps, host) for entrant in entrants]
         results = write_report(workspace.report, trials, stages.seconds)
     for name, adapter, _ in entrants:
         if (refusal := Manifest.of(adapter).refusal) and not smoke:
@@ -80,19 +78,14 @@ def _user(workspace: Workspace, name: str) -> User:
     return user if user.profile_path.exists() else add_user(workspace, name, name)
 
 
-def _trial(
-    stages: Stages, name: str, adapter: Path, profile: Profile, tasks: list[Task], max_steps: int, host: "Host"
-) -> Trial:
-    """Evaluation episodes go into a store of their own, where no training looks."""
-    owner = Manifest.of(adapter).owner
-    store = Store(Workspace(stages.folder), owner)
+def _trial(stages: Stages, entrant: Entrant, tasks: list[Task], max_steps: int, host: Callable[[], "Host"]) -> Trial:
+    journal = Journal(stages.workspace, entrant, tasks, max_steps, folder=stages.folder)
+    home = Workspace(stages.folder).home(Manifest.of(entrant.adapter).owner)
 
     def evaluate() -> Path:
-        episodes = adapter_trial(stages.workspace, name, adapter, profile, tasks, max_steps, host=host).episodes
-        shutil.rmtree(store.workspace.home(owner), ignore_errors=True)
-        for episode in episodes:
-            store.add(episode)
-        return store.workspace.home(owner)
+        shutil.rmtree(home, ignore_errors=True)  # What is there may be an earlier adapter's.
+        journal.play(host)
+        return home
 
-    stages.run(f"evaluate {name}", evaluate)
-    return Trial(name, profile, tasks, [store.get(episode_id(name, task)) for task in tasks])
+    stages.run(f"evaluate {entrant.name}", evaluate)
+    return journal.trial()

@@ -12,11 +12,12 @@ from transformers import set_seed
 
 from tipo_vlm.models.cache import Cache
 from tipo_vlm.models.lora import adapter_weights, attach_new, copy_weights, load_adapted, reading, save_adapter
-from tipo_vlm.models.manifest import Manifest
+from tipo_vlm.models.manifest import LEARNED, Learned, Manifest
 from tipo_vlm.models.vlm import Vlm
 from tipo_vlm.preferences.card import CARD, DatasetCard
-from tipo_vlm.preferences.dataset import rows_to_learn
-from tipo_vlm.preferences.tables import Chain, Fields, Selection
+from tipo_vlm.preferences.dataset import SPLITS, open_split, rows_to_learn
+from tipo_vlm.preferences.pairs import from_top_up
+from tipo_vlm.preferences.tables import Chain, Fields, Selection, Table
 from tipo_vlm.training import launch
 from tipo_vlm.training.dpo import TipoDPOTrainer
 from tipo_vlm.training.guard import Guard, one_sided
@@ -82,7 +83,7 @@ def train_reference(workspace: Workspace, recipe: SftRecipe, promote: bool = Tru
         card = check_fit(dataset, recipe, DEMONSTRATIONS, vlm.rendering)
         check_push(recipe, SHARED, card.provenance)
         trainer = TipoSFTTrainer(vlm, recipe, rows_to_learn(dataset, DEMONSTRATIONS, "train"), folder, Cache(workspace))
-        metrics = _train(trainer, recipe, folder)
+        metrics = fit(trainer, recipe, folder)
         manifest = _manifest(vlm, recipe.model_dump(mode="json"), metrics, card)
         version = _publish(vlm, manifest, references(workspace), promote, folder)
     return push_as_asked(workspace, recipe, version)
@@ -106,7 +107,7 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
     own = sources_of(dataset, user.workspace)
     provenance = (*own, *learned_by(user.workspace, base.reference))
     check_push(recipe, user.name, provenance)
-    pairs, replay = _comparisons(dataset, recipe), rows_to_learn(dataset, "replay", "train")
+    pairs, replay = comparisons(dataset, recipe), rows_to_learn(dataset, "replay", "train")
     validation, test = HeldOut.of(dataset, "validation"), HeldOut.of(dataset, "test").pairs
     if warning := one_sided(rows_to_learn(dataset, "default", "train")):
         launch.tell(f"warning: {warning}")
@@ -120,7 +121,7 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
             has_episodes=any(each.kind != "simulator" or each.name.startswith(f"{user.name}/") for each in own),
         )
         before = pairs_right(vlm, trainer.scorer, test, size)
-        metrics = _train(trainer, recipe, folder)
+        metrics = fit(trainer, recipe, folder)
         figures, refusal = guard.conclude()
         if test:
             after = pairs_right(vlm, trainer.scorer, test, size)
@@ -136,11 +137,11 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
             "refusal": refusal,
             "provenance": provenance,
         }
-        version = _publish(vlm, start.model_copy(update=learned), user.adapters, promote, folder)
+        version = _publish(vlm, start.model_copy(update=learned), user.adapters, promote, folder, _learned(dataset))
     return push_as_asked(user, recipe, version)
 
 
-def _comparisons(dataset: Path, recipe: DpoRecipe) -> Sequence[Fields]:
+def comparisons(dataset: Path, recipe: DpoRecipe) -> Sequence[Fields]:
     pairs = rows_to_learn(dataset, "default", "train")
     if recipe.objective == "trajectory":
         # Aligned episodes are compared whole. A pair from another source is a trajectory of one step.
@@ -211,7 +212,7 @@ def _run_folder(home: Path, *inputs: str) -> Iterator[Path]:
         yield folder
 
 
-def _train(trainer: Any, recipe: Recipe, folder: Path) -> dict[str, float]:
+def fit(trainer: Any, recipe: Recipe, folder: Path) -> dict[str, float]:
     if recipe.report_to == "tensorboard":
         logs = folder.parents[1] / "logs" / folder.name
         launch.tell(f"logs: {logs}")
@@ -227,9 +228,22 @@ def _abandon(run: Path) -> None:
     raise TipoError("training diverged, and nothing was saved; lower learning_rate")
 
 
-def _publish(vlm: Vlm, manifest: Manifest, versions: Versions, promote: bool, run: Path) -> Path:
+def _learned(dataset: Path) -> Learned:
+    parts = (open_split(dataset, config, split) for config in ("default", "padded", "replay") for split in SPLITS[:2])
+    episodes = {each for part in parts if isinstance(part, Table) for each in part.column("episode")}
+    return Learned(episodes=tuple(sorted(each for each in episodes if not from_top_up(each))))
+
+
+def _publish(
+    vlm: Vlm, manifest: Manifest, versions: Versions, promote: bool, run: Path, learned: Learned | None = None
+) -> Path:
+    def write(folder: Path) -> None:
+        save_adapter(vlm, manifest, folder)
+        if learned:
+            learned.save(folder / LEARNED)
+
     def save() -> Path:
-        version = versions.add(lambda folder: save_adapter(vlm, manifest, folder))
+        version = versions.add(write)
         if not manifest.refusal and (promote or versions.current_name() is None):
             versions.promote(version.name)
         shutil.rmtree(run)

@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 from tipo_vlm.screen import Bounds, Screen, Screenshot
+from tipo_vlm.screen.tree import dump_tree
 from tipo_vlm.sim import render
 from tipo_vlm.sim.layout import draw_look, lay_out
 from tipo_vlm.sim.views import View, Widget
@@ -36,7 +37,7 @@ def simulator_trials(path: Path) -> Iterator[Trial]:
             look = draw_look(rng)
             layout = lay_out(View(page["title"], widgets, page.get("dialog", False)), look, 0)
             picture = Screenshot.drawn(partial(render.draw, layout, look, values))
-            screen = Screen(look.width, look.height, render.dump(layout, app["package"], values), picture)
+            screen = Screen(look.width, look.height, dump_tree(render.windows(layout, app["package"], values)), picture)
             private, others = (
                 tuple(box for each, box in layout.boxes if each.private == side) for side in (True, False)
             )
