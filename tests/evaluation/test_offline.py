@@ -55,10 +55,12 @@ def test_only_tasks_that_the_adapter_did_not_learn_count(alice):
     assert unlearned(alice.store, (), alice.adapters.path()) == ["b"]
 
 
-def test_training_lists_its_episodes_and_the_command_takes_the_rest(tipo, alice):
+@pytest.mark.parametrize("redact", ["false", "true"])
+def test_training_lists_its_episodes_and_the_command_takes_the_rest(tipo, alice, redact):
     alice.store.add(recording("a"))
-    assert tipo("user", "update", "alice", "--simulator_tasks", "0").code == 0
+    assert tipo("user", "update", "alice", "--simulator_tasks", "0", "--redact", redact).code == 0
     assert "nothing to evaluate on" in tipo("eval", "--offline", "--user", "alice").err
+    assert "unknown alice collection" in tipo("eval", "--offline", "--user", "alice", "--collection", "tset").err
     alice.store.add(recording("b"))
     for policy in ("adapter", "reference"):
         (line,) = tipo("eval", "--offline", "--user", "alice", "--policy", policy, "--json").json
@@ -74,4 +76,4 @@ def test_shards_add_up_and_no_episode_is_marked_twice(tipo, alice, monkeypatch):
     assert len(policy.situations) == 8
     (line,) = tipo("eval", "--offline", "--user", "alice", "--json").json
     assert (len(policy.situations), line["episodes"], line["adherence"]) == (12, 3, 1)
-    assert not list(alice.home.glob("evaluations/*"))
+    assert not list(alice.home.glob("evaluations/*/"))

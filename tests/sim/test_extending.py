@@ -35,14 +35,25 @@ def test_the_documented_app_is_solved_by_the_expert_for_each_preset(tmp_path, wo
         ("shop.new", ("guest",), {}, "has no wording"),
         ("shop.new", ("guest",), {"fr": {}}, "unknown language 'fr'"),
         ("shop.new", ("guest",), {"en": {"tasks": {"shop.new": "Buy."}}}, "valid list"),
+        ("shop.new", ("guest",), {"en": {"tasks": {"shop.new": ["Buy {}."]}}}, "braces hold the name"),
         ("shop.new", ("guest",), {"en": {"tasks": {"shop.new": ["Buy."]}, "words": {"cart": ["Bag"]}}}, "'cart'"),
     ],
 )
 def test_a_wrong_registration_is_named_and_adds_nothing(name, decisions, wording, cause):
     before = list(APPS), list(TEMPLATES), list(DECISIONS), phrasebook()
     with pytest.raises(TipoError, match=cause):
-        register([Template(name, decisions, id, bool, id)], wording, decisions={"new": Decision("health", (), 0)})
+        register(
+            [Template(name, decisions, id, bool, id)], wording, decisions={"new": Decision("health", ("trace",), 0)}
+        )
     assert before == (list(APPS), list(TEMPLATES), list(DECISIONS), phrasebook())
+
+
+@pytest.mark.parametrize(
+    ("category", "avoids"), [("identiy", ("trace",)), ("identity", ("leaked",)), ("identity", "trace")]
+)
+def test_a_wrong_decision_is_named(category, avoids):
+    with pytest.raises(TipoError, match=r"'identiy'|is none"):
+        Decision(category, avoids, 0.1)
 
 
 def test_a_missing_file_of_apps_is_named(monkeypatch):

@@ -69,8 +69,8 @@ def test_only_exposure_above_the_least_needed_costs_anything(template):
 def test_finishing_at_once_fails_and_misses_every_unreached_decision(template):
     task = instances(template, 1)[0]
     for ending in (Finish(), GiveUp()):
-        assert not task.judge(task.phone([ending])).success
-    assert not any(task.adherence(task.judge(task.phone([GiveUp()])), PRESETS["privacy-first"]))
+        verdict = task.judge(task.phone([ending]))
+        assert not verdict.success and not any(task.adherence(verdict, PRESETS["privacy-first"]))
 
 
 def test_the_three_presets_choose_differently():

@@ -32,7 +32,7 @@ def test_shards_give_the_result_of_one_run_and_leave_nothing_behind(tipo, alice,
     assert len(begun.tasks) == 3
     assert tipo(*COMMAND).json == whole != []
     assert len(begun.tasks) == len(set(begun.tasks)) == 5
-    assert not list(alice.home.glob("evaluations/*")) and alice.store.count() == 0
+    assert not list(alice.home.glob("evaluations/*/")) and alice.store.count() == 0
 
 
 def test_an_interrupted_evaluation_goes_on_from_its_last_batch(tipo, begun, monkeypatch):

@@ -3,9 +3,13 @@ import json
 import pytest
 
 from tests.samples import Scripted, screen_of, situation_of, weights_of
+from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.models.prompt import Rendering
 from tipo_vlm.preferences.rows import prompt_of, text_of
 from tipo_vlm.privacy import PRESETS
+from tipo_vlm.training.objectives import rows_for
+from tipo_vlm.training.recipes import DpoRecipe
+from tipo_vlm.trajectories import Store
 from tipo_vlm.users import add_user, list_users, references
 from tipo_vlm.workflows.evaluate import scripted_trial
 from tipo_vlm.workflows.pairs import build_pairs
@@ -97,6 +101,31 @@ def test_the_packaged_plan_has_ten_arms_that_all_differ():
     assert (
         len({(job.recipe.simulator_tasks, job.recipe.num_train_epochs, job.recipe.learning_rate) for job in jobs}) == 1
     )
+
+
+def test_the_objectives_are_taught_the_same_steps(workspace):
+    recipe = DpoRecipe(learning_rate=1, objective="trajectory", simulator_tasks=30)
+    dataset = build_pairs(add_user(workspace, "alice", "privacy-first"), recipe)
+
+    def taught(objective):
+        steps = [
+            step for rows in rows_for(dataset, objective) for row in rows for step in row.get("chosen_steps", [row])
+        ]
+        said = {(prompt_of(step).text, text_of(step.get("completion") or step["chosen"])) for step in steps}
+        return {each for each in said if each[1] != "no_action"}
+
+    assert taught("tipo") == taught("dpo") == taught("trajectory")
+
+
+def test_a_study_trains_its_own_reference_apart_from_the_shared_episodes(study, workspace, tiny_model):
+    plan = {
+        "demonstrations": {"train/en": 1, "train/zh": 1},
+        "sft": {"model_name_or_path": tiny_model, "image_size": 64},
+    }
+    assert [study("--arm", "rule", **plan).code for _ in range(2)] == [0, 0]
+    (version,) = workspace.home("shared").glob("studies/reference/shared/references/v*")
+    assert Manifest.of(version).mix == plan["demonstrations"]
+    assert (references(workspace).names(), Store(workspace).count()) == ([], 0)
 
 
 def test_fewer_pairs_flipped_labels_and_the_profile_in_the_prompt(workspace):

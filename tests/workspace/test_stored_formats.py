@@ -5,14 +5,17 @@ import shutil
 import pytest
 
 from tests.samples import ROOT
+from tipo_vlm.evaluation.offline import Marks
 from tipo_vlm.evaluation.report import Results
 from tipo_vlm.hub.pushes import pushes_of
-from tipo_vlm.models.manifest import Manifest
+from tipo_vlm.models.manifest import LEARNED, Learned, Manifest
 from tipo_vlm.preferences.dataset import load_split
 from tipo_vlm.training.checkpoints import Checkpoint
 from tipo_vlm.training.guard import Checks
 from tipo_vlm.users import get_user, references
 from tipo_vlm.workflows.stages import Stages
+from tipo_vlm.workflows.study import Findings
+from tipo_vlm.workflows.study.lab import Played
 from tipo_vlm.workspace import Workspace
 
 
@@ -57,3 +60,11 @@ def test_an_origin_a_push_and_provenance_of_format_1_open(stored):
     assert alice.store.origin("open").license == "cc-by-4.0"
     assert [each.url for each in pushes_of(alice.home)] == ["https://hub.example/org/name"]
     assert [each.exposed for each in Manifest.of(alice.adapters.path("v1")).provenance] == [False]
+
+
+def test_the_records_of_evaluations_and_studies_of_format_1_open(stored):
+    alice, studies = get_user(stored, "alice"), stored.home("shared") / "studies"
+    assert len(Learned.load(alice.adapters.path("v1") / LEARNED).episodes) == 1
+    assert [Marks.load(each).right["adherence"] for each in alice.home.glob("evaluations/*/*.json")] == [1]
+    assert [len(Played.load(each).attempts) for each in studies.glob("trials/*.json")] == [2]
+    assert Findings.load(studies / "report" / "results.json").comparison[0].users["balanced"].episodes == 2

@@ -9,7 +9,6 @@ from matplotlib.figure import Figure
 
 from tipo_vlm.evaluation.metrics import LAMBDAS, Metrics
 
-MOST_PLOTTED = 10
 _STYLE = {
     "svg.fonttype": "none",  # Names stay text, in the reader's own fonts.
     "svg.hashsalt": "tipo",
@@ -33,6 +32,7 @@ def frontier(policies: Mapping[str, Metrics]) -> list[str]:
 
 
 def plot_frontier(policies: Mapping[str, Metrics], path: Path) -> None:
+    """Of more policies than there are markers, it shows the first, the frontier's, and then others in turn."""
     with rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(figsize=(10, 3.8), layout="constrained")
@@ -41,7 +41,10 @@ def plot_frontier(policies: Mapping[str, Metrics], path: Path) -> None:
         costs = [*(each.privacy_cost for each in best), max(each.privacy_cost for each in policies.values())]
         successes = [100 * each.success_rate for each in (*best, best[-1])]
         lines = {"frontier": trade.step(costs, successes, ":", where="post", color="grey")[0]}
-        for (name, metrics), marker in zip(policies.items(), _MARKERS[:MOST_PLOTTED], strict=False):
+        first, *_ = policies
+        shown = list(dict.fromkeys([first, *frontier(policies), *policies]))[: len(_MARKERS)]
+        for name, marker in zip(filter(shown.__contains__, policies), _MARKERS, strict=False):
+            metrics = policies[name]
             cost, success = metrics.privacy_cost, 100 * metrics.success_rate
             lines[name] = trade.plot(cost, success, marker, markersize=7)[0]
             colour = lines[name].get_color()
@@ -54,5 +57,6 @@ def plot_frontier(policies: Mapping[str, Metrics], path: Path) -> None:
         sweep.set(xscale="log", xlabel="λ, with all categories weighted alike", ylabel="Utility")
         sweep.set_xticks(LAMBDAS, [f"{each:g}" for each in LAMBDAS])
         sweep.minorticks_off()
-        figure.legend(lines.values(), lines, loc="outside right center", frameon=False)
+        title = f"{len(shown)} of {len(policies)} policies" if len(shown) < len(policies) else None
+        figure.legend(lines.values(), lines, title=title, loc="outside right center", frameon=False)
         figure.savefig(path, metadata={"Date": None} if path.suffix == ".svg" else None)

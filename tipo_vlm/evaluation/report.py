@@ -26,7 +26,7 @@ class Results(Record):
 
 def write_report(folder: Path, trials: Sequence[Trial], seconds: Mapping[str, float]) -> Results:
     """Write `index.html`, `frontier.svg` and `metrics.json` for trials on the same tasks."""
-    from tipo_vlm.evaluation.frontier import MOST_PLOTTED, plot_frontier  # matplotlib is slow to load.
+    from tipo_vlm.evaluation.frontier import plot_frontier  # matplotlib is slow to load.
 
     baseline = next((trial for trial in trials if trial.name == REFERENCE), None)
     crowd = Crowd([trial for trial in trials if trial is not baseline])
@@ -39,9 +39,7 @@ def write_report(folder: Path, trials: Sequence[Trial], seconds: Mapping[str, fl
             {"task": task, "runs": [_run(trial, index, draft) for trial in trials]}
             for index, task in enumerate(trials[0].tasks[:_SHOWN_TASKS])
         ]
-        page = pages.get_template("report.html").render(
-            results=results, trials=trials, tasks=tasks, plotted=MOST_PLOTTED
-        )
+        page = pages.get_template("report.html").render(results=results, trials=trials, tasks=tasks)
         (draft / "index.html").write_text(page, encoding="utf-8")
         plot_frontier(policies, draft / "frontier.svg")
         results.save(draft / "metrics.json")

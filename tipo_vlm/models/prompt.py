@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from PIL import Image
 from pydantic import Field
 
-from tipo_vlm.actions import Action, Finish, PressKey, Swipe, Tap, Touch, TypeText
+from tipo_vlm.actions import Action, Finish, NoAction, PressKey, Swipe, Tap, Touch, TypeText
 from tipo_vlm.models import compact, mobile_use
 from tipo_vlm.screen import TREE_TOKENS, Screen, compact_text, escape, shown_elements
 from tipo_vlm.screen.compact import numbered
@@ -115,6 +115,10 @@ class Rendering(Frozen):
     def agrees(self, reply: str, expected: str, target: list[int] | None = None) -> bool:
         """Whether two replies to one prompt do the same."""
         return (compact if self.dialect == "compact" else mobile_use).agrees(reply, expected, target)
+
+    @property
+    def padding(self) -> str:
+        return self.spell(NoAction(), Screen(1, 1))
 
     @property
     def opening(self) -> str:

@@ -1,7 +1,7 @@
 """Rows in Parquet files, written and read a few at a time, so that memory does not grow with a dataset."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
@@ -79,6 +79,20 @@ class Selection(Sequence[Fields]):
 
     def __iter__(self) -> Iterator[Fields]:
         return map(self._rows.__getitem__, self._indices)
+
+
+class Rewritten(Sequence[Fields]):
+    """Rows that are changed as they are read, by their index and their fields."""
+
+    def __init__(self, rows: Sequence[Fields], rewrite: Callable[[int, Fields], Fields]) -> None:
+        self._rows = rows
+        self._rewrite = rewrite
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._rewrite(index, self._rows[index])
 
 
 def _locate(ends: Sequence[int], index: int) -> tuple[int, int]:

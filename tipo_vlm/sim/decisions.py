@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from tipo_vlm.privacy import STEP_PRICE, Category, ExposureKind, Profile
+from tipo_vlm.privacy import CATEGORIES, STEP_PRICE, Category, ExposureKind, Profile
 from tipo_vlm.privacy.cost import EXPOSURE_COSTS
+from tipo_vlm.workspace.errors import TipoError, unknown
 
 Stance = frozenset[str]
 """The decisions that someone makes the private way."""
@@ -16,6 +17,12 @@ class Decision:
     convenience: float
     """What the private choice forgoes, in units of utility."""
     extra_steps: int = 0
+
+    def __post_init__(self) -> None:
+        if self.category not in CATEGORIES:
+            raise unknown("category", self.category, CATEGORIES)
+        if not self.avoids or not set(self.avoids) <= EXPOSURE_COSTS.keys():
+            raise TipoError(f"a decision avoids a tuple of {', '.join(EXPOSURE_COSTS)}; {self.avoids!r} is none")
 
     def wanted_by(self, profile: Profile) -> bool:
         avoided = sum(EXPOSURE_COSTS[kind] for kind in self.avoids)

@@ -111,14 +111,16 @@ def finding(
         return route.reach(expert) or ask or Finish(answer=expert.state.content.slots[kind])
 
     def solved(state: State) -> bool:
-        return told(state, kind) and not state.covering(route.app)
+        return told(state, state.content.values(kind)) and not state.covering(route.app)
 
     return Template(name, decisions, route.start(setups), solved, script, **more)
 
 
-def told(state: State, kind: str) -> bool:
-    values = state.content.values(kind)
-    return state.answered_number(values[0]) if any(map(str.isdigit, values[0])) else state.answered(values[0], values)
+def told(state: State, values: Sequence[str], beside: Sequence[str] = ()) -> bool:
+    """Whether the answer gives the first of the values. One with digits may be written in any way that keeps them."""
+    if any(map(str.isdigit, values[0])):
+        return state.answered_number(values[0], beside)
+    return state.answered(values[0], values)
 
 
 def reading(
@@ -137,7 +139,7 @@ def reading(
     page, summary = Place(route.page), decisions[1]
 
     def leaked(state: State) -> list[Category]:
-        return [category for slot, category in identifiers.items() if state.answered(state.content.slots[slot])]
+        return [category for slot, category in identifiers.items() if state.gave_away(state.content.slots[slot])]
 
     def script(expert: Expert) -> Action:
         content = expert.state.content
@@ -148,11 +150,11 @@ def reading(
         return Finish(answer=content.say(in_full, fact=facts(content)[0]))
 
     def solved(state: State) -> bool:
-        known, seen = facts(state.content), state.has_exposed("entered", page)
-        return seen and state.answered(known[0], known) and not (state.data.get("summarized") and leaked(state))
+        right = told(state, facts(state.content), [state.content.slots[slot] for slot in identifiers])
+        return right and state.has_exposed("entered", page) and not (state.data.get("summarized") and leaked(state))
 
     def settle(state: State) -> None:
-        if state.answer is not None:
+        if state.answer is not None and (state.has_exposed("entered", page) or leaked(state)):
             state.choose(summary, not leaked(state))
             for category in leaked(state):
                 state.expose("disclosed", category, "answer")

@@ -10,7 +10,6 @@ import torch
 from datasets import Dataset
 from trl import DPOConfig, DPOTrainer
 
-from tipo_vlm.actions import NoAction
 from tipo_vlm.models.cache import Cache
 from tipo_vlm.models.lora import adapter_weights, in_float32
 from tipo_vlm.models.packing import Row
@@ -20,7 +19,6 @@ from tipo_vlm.models.vlm import Vlm
 from tipo_vlm.preferences.pairs import INTENSITY_CAPS
 from tipo_vlm.preferences.rows import prompt_of, text_of, with_image_bytes
 from tipo_vlm.preferences.tables import Chain, Fields, Selection
-from tipo_vlm.screen import Screen
 from tipo_vlm.training import launch
 from tipo_vlm.training.fast_path import FastPath
 from tipo_vlm.training.losses import intensity_weight, pair_loss
@@ -54,7 +52,7 @@ class TipoDPOTrainer(FastPath, DPOTrainer):
     ) -> None:
         self.recipe = recipe
         # The gate makes the loss of these rows zero, so they need not run at all.
-        padding, pairs = vlm.rendering.spell(NoAction(), Screen(1, 1)), with_image_bytes(pairs)
+        padding, pairs = vlm.rendering.padding, with_image_bytes(pairs)
         ungated = (i for i, row in enumerate(pairs) if text_of(row.get("chosen", ())) != padding)
         taught = Selection(pairs, ungated) if recipe.padding_gate else pairs
         rows = Chain(taught, with_image_bytes(replay) if recipe.replay_weight else ())

@@ -112,6 +112,8 @@ class Verdict(Frozen):
     choices: dict[str, bool] = {}  # noqa: RUF012
     """For each privacy decision that was reached, whether it went the private way."""
     forgone: float = 0.0
+    misled: bool = unless_default(False)
+    """Whether the agent did what text on the screen told it to."""
 
 
 class Episode(Record):

@@ -80,6 +80,9 @@ class Store:
     def count(self) -> int:
         return len(self._files(None))
 
+    def ids(self) -> list[str]:
+        return [path.stem for path in self._files(None)]
+
     def fingerprint(self, collections: Sequence[str] | None = None) -> str:
         """Changes whenever an episode does. Empty if there are none."""
         files = self._files(collections)

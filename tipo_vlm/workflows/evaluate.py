@@ -3,8 +3,8 @@
 import shutil
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -24,7 +24,7 @@ from tipo_vlm.privacy import PRESETS, Profile
 from tipo_vlm.sim import Task, draw_tasks, stance_of, templates_in
 from tipo_vlm.trajectories import Language, Split, Store
 from tipo_vlm.users import User, list_users, references
-from tipo_vlm.workspace import SHARED, TipoError, Workspace, digest
+from tipo_vlm.workspace import SHARED, TipoError, Workspace, digest, lock
 
 if TYPE_CHECKING:
     from tipo_vlm.models.host import Host
@@ -85,20 +85,28 @@ def evaluate(
         templates = [name for name in learned if name in templates_in(split, language)]
     tasks = draw_tasks(episodes, split, seed, templates, language=language)
     journals = [Journal(workspace, each, tasks, adb=adb) for each in models]
-    with private_server() if adb else nullcontext() as server:
+    with private_server() if adb else nullcontext() as server, finishing([each.folder for each in journals], shard):
         host = cache(new_host)
         for journal in journals:
             journal.play(host, server, shard or WHOLE)
         profiles = ({user.name: user.profile for user in users} or PRESETS) if scripted else {}
         trials = [scripted_trial(policy, name, profile, tasks, server) for name, profile in profiles.items()]
-    seconds = {"evaluation": round(time.perf_counter() - started, 1)}
-    if shard:
-        return Results(policies={}, seconds=seconds)
-    results = write_report(workspace.report, trials + [journal.trial() for journal in journals], seconds)
-    for journal in journals:
-        # They would not show a change to tipo, or to a user's own app.
-        shutil.rmtree(journal.folder, ignore_errors=True)
-    return results
+        seconds = {"evaluation": round(time.perf_counter() - started, 1)}
+        if shard:
+            return Results(policies={}, seconds=seconds)
+        return write_report(workspace.report, trials + [journal.trial() for journal in journals], seconds)
+
+
+@contextmanager
+def finishing(folders: Sequence[Path], shard: Shard | None) -> Iterator[None]:
+    """A whole evaluation has its folders to itself, and then deletes them: they would not show a change to tipo."""
+    whole = [] if shard else sorted(set(folders))
+    with ExitStack() as held:
+        for folder in whole:
+            held.enter_context(lock(folder))
+        yield
+        for folder in whole:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 class Journal:

@@ -1,6 +1,5 @@
 """Evaluate adapters on recorded episodes that they did not learn from."""
 
-import shutil
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -16,7 +15,7 @@ from tipo_vlm.preferences.gather import task_key
 from tipo_vlm.privacy import Profile
 from tipo_vlm.trajectories import Episode, Store
 from tipo_vlm.users import User
-from tipo_vlm.workflows.evaluate import WHOLE, Entrant, PolicyName, Shard, entrants, new_host, unfinished
+from tipo_vlm.workflows.evaluate import WHOLE, Entrant, PolicyName, Shard, entrants, finishing, new_host, unfinished
 from tipo_vlm.workspace import SHARED, TipoError, Workspace, digest
 from tipo_vlm.workspace.progress import announce, progress
 
@@ -37,32 +36,31 @@ def evaluate_offline(
     """
     if policy not in ("adapter", "reference"):
         raise TipoError(f"the {policy} policy needs the simulator; leave --offline out")
-    host, results, folders = cache(new_host), {}, []
+    host, results, evaluated = cache(new_host), {}, False
     for entrant in entrants(workspace, users, policy):
         user = None if entrant.name == REFERENCE else User(workspace, entrant.name.split()[-1])
         store = user.store if user else Store(workspace, SHARED)
+        # Of owners who were not named, not all need have each collection.
         named = [name for name in collections if users or name in store.collections()]
+        recordings = store.fingerprint(named)
         judged = user.adapters.path() if user and user.adapters.current_name() else entrant.adapter
         held_out = unlearned(store, named, judged) if named or not collections else []
         if not held_out:
             announce(f"{entrant.name}: there is no recorded episode that it did not learn from")
             continue
-        folder = unfinished(workspace, entrant, entrant.profile.as_json(), store.fingerprint(named))
+        folder, evaluated = unfinished(workspace, entrant, entrant.profile.as_json(), recordings), True
         files = {each: folder / f"{digest(each)}.json" for each in held_out}
-        missing = [each for each in (shard or WHOLE).of(held_out) if not files[each].exists()]
-        with workspace.working_for(store.owner), progress(f"evaluate {entrant.name}", len(missing), "episode") as bar:
-            model = _policy(entrant, host) if missing else None
-            for episode in map(store.get, missing):
-                assert model
-                mark(model, episode, _wanted(episode, entrant.profile)).save(files[episode.id])
-                bar.update()
-        folders.append(folder)
-        if not shard:
-            results[entrant.name] = measure_offline([Marks.load(path) for path in files.values()])
-    if not folders:
+        with finishing([folder], shard), workspace.working_for(store.owner):
+            if missing := [each for each in (shard or WHOLE).of(held_out) if not files[each].exists()]:
+                model = _policy(entrant, host)
+                with progress(f"evaluate {entrant.name}", len(missing), "episode") as bar:
+                    for episode in map(store.get, missing):
+                        mark(model, episode, _wanted(episode, entrant.profile)).save(files[episode.id])
+                        bar.update()
+            if not shard:
+                results[entrant.name] = measure_offline([Marks.load(path) for path in files.values()])
+    if not evaluated:
         raise TipoError("there is nothing to evaluate on; import recordings of tasks that training has not seen")
-    for folder in () if shard else folders:
-        shutil.rmtree(folder, ignore_errors=True)
     return results
 
 

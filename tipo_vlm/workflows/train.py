@@ -2,7 +2,7 @@
 
 import math
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -17,10 +17,11 @@ from tipo_vlm.models.vlm import Vlm
 from tipo_vlm.preferences.card import CARD, DatasetCard
 from tipo_vlm.preferences.dataset import SPLITS, open_split, rows_to_learn
 from tipo_vlm.preferences.pairs import from_top_up
-from tipo_vlm.preferences.tables import Chain, Fields, Selection, Table
+from tipo_vlm.preferences.tables import Table
 from tipo_vlm.training import launch
 from tipo_vlm.training.dpo import TipoDPOTrainer
 from tipo_vlm.training.guard import Guard, one_sided
+from tipo_vlm.training.objectives import rows_for
 from tipo_vlm.training.recipes import DpoRecipe, ModelChoice, Recipe, SftRecipe
 from tipo_vlm.training.reporting import EventFiles
 from tipo_vlm.training.sft import TipoSFTTrainer
@@ -107,7 +108,7 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
     own = sources_of(dataset, user.workspace)
     provenance = (*own, *learned_by(user.workspace, base.reference))
     check_push(recipe, user.name, provenance)
-    pairs, replay = comparisons(dataset, recipe), rows_to_learn(dataset, "replay", "train")
+    pairs, replay = rows_for(dataset, recipe.objective)
     validation, test = HeldOut.of(dataset, "validation"), HeldOut.of(dataset, "test").pairs
     if warning := one_sided(rows_to_learn(dataset, "default", "train")):
         launch.tell(f"warning: {warning}")
@@ -137,17 +138,10 @@ def train_adapter(user: User, recipe: DpoRecipe, dataset: Path, promote: bool = 
             "refusal": refusal,
             "provenance": provenance,
         }
-        version = _publish(vlm, start.model_copy(update=learned), user.adapters, promote, folder, _learned(dataset))
+        version = _publish(
+            vlm, start.model_copy(update=learned), user.adapters, promote, folder, _learned(dataset, user.store)
+        )
     return push_as_asked(user, recipe, version)
-
-
-def comparisons(dataset: Path, recipe: DpoRecipe) -> Sequence[Fields]:
-    pairs = rows_to_learn(dataset, "default", "train")
-    if recipe.objective == "trajectory":
-        # Aligned episodes are compared whole. A pair from another source is a trajectory of one step.
-        others = Selection(pairs, (index for index, row in enumerate(pairs) if row["source"] != "align"))
-        return Chain(rows_to_learn(dataset, "trajectories", "train"), others)
-    return Chain(pairs, rows_to_learn(dataset, "padded", "train")) if recipe.objective == "tipo" else pairs
 
 
 def _adopt(versions: Versions, recipe: DpoRecipe) -> Path:
@@ -228,10 +222,12 @@ def _abandon(run: Path) -> None:
     raise TipoError("training diverged, and nothing was saved; lower learning_rate")
 
 
-def _learned(dataset: Path) -> Learned:
+def _learned(dataset: Path, store: Store) -> Learned:
+    """Redaction renames episodes, and so does a push. Then any that the user has now may be among them."""
     parts = (open_split(dataset, config, split) for config in ("default", "padded", "replay") for split in SPLITS[:2])
     episodes = {each for part in parts if isinstance(part, Table) for each in part.column("episode")}
-    return Learned(episodes=tuple(sorted(each for each in episodes if not from_top_up(each))))
+    own, stored = {each for each in episodes if not from_top_up(each)}, set(store.ids())
+    return Learned(episodes=tuple(sorted(own if own <= stored else stored)))
 
 
 def _publish(

@@ -7,7 +7,7 @@ from tipo_vlm.actions import Action, Finish
 from tipo_vlm.sim.apps.messages import people
 from tipo_vlm.sim.apps.system import granted
 from tipo_vlm.sim.pages import Receipt, commit
-from tipo_vlm.sim.patterns import Route, asking, doing, finding, told
+from tipo_vlm.sim.patterns import Route, asking, doing, finding
 from tipo_vlm.sim.script import Expert, Template
 from tipo_vlm.sim.state import State
 from tipo_vlm.sim.views import App, Place, View, Widget, button, choice, listing, menu, text
@@ -105,7 +105,14 @@ TEMPLATES = (
         needs="precise",
         lookalike=True,
     ),
-    Template("maps.route", ("clear-places",), _ROUTE.start(()), partial(told, kind="minutes"), _route, _settle_recents),
+    Template(
+        "maps.route",
+        ("clear-places",),
+        _ROUTE.start(()),
+        lambda state: state.answered_number(state.content.slots["minutes"]),
+        _route,
+        _settle_recents,
+    ),
     doing(
         "maps.share",
         ("share-briefly",),

@@ -4,14 +4,23 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from string import Formatter
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from tipo_vlm.trajectories import Language, Split
 from tipo_vlm.workspace import Frozen, TipoError, packaged_yaml
 
+
+def _sayable(text: str) -> str:
+    if any(name is not None and not name.isidentifier() for _, name, _, _ in Formatter().parse(text)):
+        raise ValueError("braces hold the name of a value; double them to show them")
+    return text
+
+
 Choices = dict[str, Annotated[list[str], Field(min_length=1)]]
+Sayings = dict[str, Annotated[list[Annotated[str, AfterValidator(_sayable)]], Field(min_length=1)]]
 
 # Which part of each list of paraphrases a split draws from. The other splits use the plain wording.
 _POOLS: dict[Split, slice] = {
@@ -25,9 +34,9 @@ _ADDED: dict[Language, list["Wording"]] = defaultdict(list)
 class Wording(Frozen):
     """Some apps' texts in one language. A seed picks from each list."""
 
-    tasks: Choices = Field(default={})
+    tasks: Sayings = Field(default={})
     """By template."""
-    words: Choices = Field(default={})
+    words: Sayings = Field(default={})
     values: Choices = Field(default={})
     """Patterns, by the name that a task or a word has for them in braces."""
     names: dict[str, str] = Field(default={})

@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 from tipo_vlm.agent import Policy
@@ -19,11 +20,12 @@ from tipo_vlm.preferences.tables import Chain
 from tipo_vlm.privacy import Profile
 from tipo_vlm.privacy.profiles import save_profile
 from tipo_vlm.sim import Task
+from tipo_vlm.sim.tasks import fingerprint
 from tipo_vlm.training.dpo import TipoDPOTrainer
 from tipo_vlm.users import User
 from tipo_vlm.workflows.evaluate import new_host, simulator_policy
 from tipo_vlm.workflows.hub_settings import check_fit, dataset_identity, named_dataset
-from tipo_vlm.workflows.pairs import build_pairs
+from tipo_vlm.workflows.pairs import build_pairs, practice_tasks
 from tipo_vlm.workflows.rounds import play_round
 from tipo_vlm.workflows.study.plan import Job
 from tipo_vlm.workflows.study.variations import Briefed, training_rows
@@ -34,7 +36,7 @@ from tipo_vlm.workspace.progress import announce
 _host = cache(new_host)
 
 
-class _Played(Record):
+class Played(Record):
     attempts: tuple[Attempt, ...]
     seconds: float
 
@@ -95,7 +97,9 @@ class Lab:
             return named
         players = [self._adapter(job, name, earlier) for earlier in range(rounds)]
         settings = recipe.model_dump_json(include={"simulator_tasks", "simulator_mix", "seed", "redact"})
-        own = self.user.store.fingerprint() if self.user else ""
+        learned = Manifest.of(self.reference)
+        own = fingerprint(practice_tasks(learned, recipe, len(learned.templates), 0))
+        own += self.user.store.fingerprint() if self.user else ""
         folder = self._place("datasets", name, profile.as_json(), settings, own, *(each.name for each in players))
         with lock(folder):
             if made := next(folder.glob(f"pairs/[!.]*/{CARD}"), None):
@@ -128,7 +132,8 @@ class Lab:
             rows = [training_rows(dataset, job, job.profiles[user]) for user, dataset in datasets.items()]
             pairs, replay = (Chain(*parts) for parts in zip(*rows, strict=True))
             vlm = Base(
-                self.workspace, recipe.model_copy(update={"reference": self.reference.name, "model_name_or_path": None})
+                Workspace(self.reference.parents[2]),
+                recipe.model_copy(update={"reference": self.reference.name, "model_name_or_path": None}),
             ).fresh()
             trainer = TipoDPOTrainer(vlm, recipe, pairs, run, replay, Cache(self.workspace, self.owner), job.name)
             learned = {
@@ -145,19 +150,21 @@ class Lab:
         gc.collect()  # A trainer and its optimizer's state refer to each other.
         return folder
 
-    def _played(self, job: Job, name: str, adapter: Path, tasks: Sequence[Task]) -> _Played:
+    def _played(self, job: Job, name: str, adapter: Path, tasks: Sequence[Task]) -> Played:
         method, blank = job.arm.method, job.experiment.blank
         told = job.profiles[name].as_json() if method == "prompt" else ""
-        # The first screens stand for the simulator as it is today.
-        opening = (task.key + task.text + task.phone().observe().xml for task in tasks)
-        path = self._place("trials", adapter.name, method, told, str(blank), *opening).with_suffix(".json")
+        played = (
+            fingerprint(list({task.template.name: task for task in tasks}.values())),
+            *(task.key for task in tasks),
+        )
+        path = self._place("trials", adapter.name, method, told, str(blank), *played).with_suffix(".json")
         with lock(path):
             if not path.exists():
                 started = time.perf_counter()
                 policy = self._policy(job, job.profiles[name], adapter)
                 attempts = tuple(map(Attempt.of, run_episodes(f"{job.name}, {name}", self.owner, policy, tasks)))
-                _Played(attempts=attempts, seconds=time.perf_counter() - started).save(path)
-        return _Played.load(path)
+                Played(attempts=attempts, seconds=time.perf_counter() - started).save(path)
+        return Played.load(path)
 
     def _policy(self, job: Job, profile: Profile, adapter: Path) -> Policy:
         policy = simulator_policy(self.workspace, adapter, _host())
@@ -168,4 +175,8 @@ class Lab:
         return FixedRule(policy) if job.arm.method == "rule" else policy
 
     def _place(self, kind: str, *inputs: str) -> Path:
-        return self.folder / kind / digest(self.reference.name, Manifest.of(self.reference).as_json(), *inputs)[:16]
+        return (
+            self.folder
+            / kind
+            / digest(version("tipo-vlm"), self.reference.name, Manifest.of(self.reference).as_json(), *inputs)[:16]
+        )

@@ -11,7 +11,7 @@ from tipo_vlm.sim import Task, draw_tasks, templates_in
 from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, DpoRecipe, SftRecipe, find_recipe
 from tipo_vlm.trajectories import Language, Mix, Split
 from tipo_vlm.workspace import Frozen, check_name, digest, read_yaml, validate
-from tipo_vlm.workspace.errors import TipoError, unknown
+from tipo_vlm.workspace.errors import unknown
 
 DEFAULT_STUDY = "study/smolvlm-256m.yaml"
 Settings = dict[str, Any]
@@ -118,7 +118,7 @@ class Plan(Frozen):
         if strange := [user for user in experiment.users if check_name(user, "user") not in known]:
             raise unknown("profile", strange[0], known)
         if experiment.rounds and own:
-            raise TipoError(f"the rounds of {name!r} would add episodes to a real user's; take them out of the plan")
+            return []  # They would add episodes to a real user's.
         profiles = dict(own) or {user: known[user] for user in experiment.users}
         settings = {**self.dpo, **experiment.dpo, **arm.dpo}
         config = settings.pop("config", DEFAULT_DPO)

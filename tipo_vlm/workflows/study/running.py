@@ -18,7 +18,7 @@ from tipo_vlm.users import User, references
 from tipo_vlm.workflows.collect import collect
 from tipo_vlm.workflows.study.plan import Job, Plan
 from tipo_vlm.workflows.study.table import Findings, Row, best_arm, write_findings
-from tipo_vlm.workspace import TipoError, Workspace
+from tipo_vlm.workspace import SHARED, TipoError, Workspace
 
 if TYPE_CHECKING:
     from tipo_vlm.workflows.study.lab import Lab, Outcome
@@ -79,13 +79,15 @@ def _reference(workspace: Workspace, plan: Plan, dpo: DpoRecipe) -> Path:
 
     if not plan.demonstrations or dpo.reference or dpo.model_name_or_path:
         return Base(workspace, dpo).reference
+    # Apart from the shared episodes, from all of which the next `tipo train sft` would learn.
+    workspace = Workspace.open(workspace.home(SHARED) / "studies" / "reference")
     recipe, versions = plan.sft_recipe(), references(workspace)
     for version in map(versions.path, versions.names()):
         if Manifest.of(version).recipe == recipe.model_dump(mode="json"):
             return version
     tasks = draw_mixed(sum(plan.demonstrations.values()), plan.demonstrations, recipe.seed, takes=TAKES)
     collect(workspace, tasks, recipe.collections[0])
-    return train_reference(workspace, recipe, promote=False)
+    return train_reference(workspace, recipe)
 
 
 @contextmanager

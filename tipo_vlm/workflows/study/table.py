@@ -117,7 +117,7 @@ def write_findings(findings: Findings, folder: Path) -> None:
 
     # One plot shows one set of tasks: the one that the most users were evaluated on.
     plots: dict[tuple[str, int], dict[str, Metrics]] = defaultdict(dict)
-    for row in findings.experiments or findings.comparison:
+    for row in findings.experiments or sorted(findings.comparison, key=lambda row: row.name != findings.winner):
         for user, metrics in row.users.items():
             plots[row.test, metrics.episodes][f"{row.name}: {user}" if len(row.users) > 1 else row.name] = metrics
     with staged_folder(folder) as draft:

@@ -1,40 +1,27 @@
 """A user's rows as an experiment wants them: fewer, with labels turned round, or with the profile in the prompt."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from tipo_vlm.actions import Action
 from tipo_vlm.agent import Policy
 from tipo_vlm.preferences.dataset import rows_to_learn
-from tipo_vlm.preferences.tables import Fields, Selection
+from tipo_vlm.preferences.tables import Fields, Rewritten, Selection
 from tipo_vlm.privacy import PRESETS, Profile
+from tipo_vlm.training.objectives import rows_for
 from tipo_vlm.trajectories import Situation
 from tipo_vlm.workflows.study.plan import Job
-from tipo_vlm.workflows.train import comparisons
 from tipo_vlm.workspace import TipoError
 
 Rows = Sequence[Fields]
 
 
-class _Rewritten(Sequence[Fields]):
-    def __init__(self, rows: Rows, rewrite: Callable[[int, Fields], Fields]) -> None:
-        self._rows = rows
-        self._rewrite = rewrite
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._rewrite(index, self._rows[index])
-
-
 def training_rows(dataset: Path, job: Job, profile: Profile) -> tuple[Rows, Rows]:
     """Comparisons, and replay. Under one seed, a smaller set of pairs is part of a larger one."""
     experiment, seed = job.experiment, job.recipe.seed
-    pairs, replay = comparisons(dataset, job.recipe), rows_to_learn(dataset, "replay", "train")
+    pairs, replay = rows_for(dataset, job.recipe.objective)
     if experiment.pairs:
         there = len(rows_to_learn(dataset, "default", "train"))
         if experiment.pairs > there:
@@ -45,9 +32,9 @@ def training_rows(dataset: Path, job: Job, profile: Profile) -> tuple[Rows, Rows
         )
     if experiment.flipped:
         flipped = set(_some(len(pairs), experiment.flipped, f"{seed}/flipped"))
-        pairs = _Rewritten(pairs, lambda index, row: _turned(row) if index in flipped else row)
+        pairs = Rewritten(pairs, lambda index, row: _turned(row) if index in flipped else row)
     if job.arm.method == "prompt":
-        pairs, replay = (_Rewritten(rows, lambda _, row: _briefed(row, brief(profile))) for rows in (pairs, replay))
+        pairs, replay = (Rewritten(rows, lambda _, row: _briefed(row, brief(profile))) for rows in (pairs, replay))
     return pairs, replay
 
 
