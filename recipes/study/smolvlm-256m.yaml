@@ -18,8 +18,8 @@ comparison:
 arms:
   reference: {method: reference}
   one fixed rule: {method: rule}
-  profile in the prompt: {method: prompt, dpo: {objective: dpo, loss_weights: [0]}}
-  SFT on chosen actions: {dpo: {objective: dpo, loss_weights: [0]}}
+  profile in the prompt: {method: prompt, dpo: {objective: sft}}
+  SFT on chosen actions: {dpo: {objective: sft}}
   plain DPO: {dpo: {objective: dpo, nll_weight: 0, replay_weight: 0}}
   DPO with NLL and replay: {dpo: {objective: dpo}}
   trajectory DPO: {dpo: {objective: trajectory}}

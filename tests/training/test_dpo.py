@@ -171,6 +171,16 @@ def test_padding_is_never_taught_unless_the_gate_is_taken_out(fresh, tmp_path):
     assert "no_action" in str([row["chosen"] for row in ungated.train_dataset])
 
 
+def test_the_sft_objective_is_the_nll_term_alone_and_needs_no_reference(fresh, folder, tmp_path):
+    pairs, replay, losses = load_split(folder), load_split(folder, "replay"), []
+    for keys in ({"objective": "dpo", "loss_weights": [0]}, {"objective": "sft"}):
+        recipe = DpoRecipe(learning_rate=1, nll_weight=3, replay_weight=0.5, **keys)
+        trainer = move_from_reference(TipoDPOTrainer(fresh(), recipe, pairs, tmp_path, replay))
+        losses.append(loss_of(trainer, [0, 1, len(pairs)]).item())
+    assert losses[0] == pytest.approx(losses[1], rel=1e-5)
+    assert not trainer._known_logps
+
+
 def test_replay_adds_its_weighted_nll(fresh, folder, tmp_path):
     recipe, replay = DpoRecipe(**PLAIN, replay_weight=0.5), load_split(folder, "replay")
     trainer = TipoDPOTrainer(fresh(), recipe, pair_dataset(), tmp_path, replay)

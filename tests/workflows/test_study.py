@@ -114,7 +114,7 @@ def test_the_objectives_are_taught_the_same_steps(workspace):
         said = {(prompt_of(step).text, text_of(step.get("completion") or step["chosen"])) for step in steps}
         return {each for each in said if each[1] != "no_action"}
 
-    assert taught("tipo") == taught("dpo") == taught("trajectory")
+    assert taught("tipo") == taught("dpo") == taught("trajectory") == taught("sft")
 
 
 def test_a_study_trains_its_own_reference_apart_from_the_shared_episodes(study, workspace, tiny_model):

@@ -75,9 +75,15 @@ class TipoDPOTrainer(FastPath, DPOTrainer):
         return [prompt_of(step) for step in steps]
 
     def collate(self, rows: Sequence[Fields]) -> dict[str, Any]:
+        """Under `objective: sft` a pair's chosen action is imitated as replay is, and its rejected one never runs."""
+        recipe = self.recipe
+        imitated = [row for row in rows if "completion" in row or recipe.objective == "sft"]
         return {
-            "comparisons": [self._comparison(row) for row in rows if "completion" not in row],
-            "replay": [self._step(row) for row in rows if "completion" in row],
+            "comparisons": [
+                self._comparison(row) for row in rows if "completion" not in row and recipe.objective != "sft"
+            ],
+            "replay": [self._step(row) for row in imitated],
+            "replay_weights": [recipe.replay_weight if "completion" in row else recipe.nll_weight for row in imitated],
             "size": len(rows),
         }
 
@@ -104,7 +110,7 @@ class TipoDPOTrainer(FastPath, DPOTrainer):
         weights = logps.new_tensor([each.weight for each in comparisons])
         loss = pair_loss(logps, by_side(reference_logps)[0], lengths, weights, recipe)
         replay_nll = -replay_logps / replay_lengths
-        total = loss.total.sum() + recipe.replay_weight * replay_nll.sum()
+        total = loss.total.sum() + replay_nll @ replay_nll.new_tensor(batch["replay_weights"])
         metrics = {
             f"loss/{'+'.join(recipe.loss_type)}": loss.preference,
             "loss/replay": replay_nll,
@@ -143,7 +149,7 @@ class TipoDPOTrainer(FastPath, DPOTrainer):
         return self.scorer.scores(rows, self._reference)
 
     def _step(self, row: Fields) -> Row:
-        return self.vlm.rows(prompt_of(row), [text_of(row["completion"])])[0]
+        return self.vlm.rows(prompt_of(row), [text_of(row.get("completion") or row["chosen"])])[0]
 
     def _comparison(self, row: Fields) -> Comparison:
         if "chosen_steps" in row:

@@ -115,7 +115,8 @@ class Guard(TrainerCallback):
         recipe, advice = self._trainer.recipe, []
         if self._incompetent():
             advice.append("train a better reference")
-        advice.append(f"raise beta from {recipe.beta:g} or lower learning_rate from {recipe.learning_rate:g}")
+        stiffer = f"raise beta from {recipe.beta:g} or " * (recipe.objective != "sft")
+        advice.append(f"{stiffer}lower learning_rate from {recipe.learning_rate:g}")
         if not (recipe.nll_weight and recipe.replay_weight):
             advice.append("set nll_weight and replay_weight above 0")
         advice.append("if some labels may be wrong, set loss_type: robust and label_smoothing: 0.1")

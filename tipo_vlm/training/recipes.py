@@ -17,7 +17,7 @@ from tipo_vlm.workspace.records import unless_default
 _PACKAGE = Path(__file__).parents[1]
 RECIPES = _PACKAGE / "recipes" if (_PACKAGE / "recipes").is_dir() else _PACKAGE.parent / "recipes"
 
-Objective = Literal["tipo", "dpo", "trajectory"]
+Objective = Literal["tipo", "dpo", "trajectory", "sft"]
 LossType = Literal[
     "sigmoid",
     "sigmoid_norm",
@@ -37,6 +37,16 @@ LossType = Literal[
     "sft",
 ]
 _SMOOTHED = ("robust", "udpo", "exo_pair", "aot", "aot_unpaired")
+_OF_PREFERENCE = {
+    "loss_type",
+    "loss_weights",
+    "label_smoothing",
+    "beta",
+    "intensity_gamma",
+    "settled_gap",
+    "padding_gate",
+    "nll_weight",
+}
 _OVER_THE_BATCH = ("aot", "aot_unpaired", "sft")
 
 
@@ -144,14 +154,25 @@ class DpoRecipe(Recipe):
     kl_weight: float = Field(default=0, ge=0)
     eval_steps: float = Field(default=0.25, gt=0)
     """How often the guard checks: in steps, or below 1 as a share of the run."""
-    simulator_tasks: int = Field(default=176, ge=0, le=100_000)
+    simulator_tasks: int | None = Field(default=None, ge=0, le=100_000)
+    """Unset, it grows with the templates that the reference learned."""
     simulator_mix: Mix = unless_default({})
     """The top-up's wordings and languages. Unset, as in the reference's demonstrations."""
     padding_gate: bool = unless_default(True)
     """Without it, pairs that prefer padding train too. It is there to be measured."""
 
+    @classmethod
+    def read(cls, config: str | Path, overrides: Mapping[str, Any] | None = None) -> Self:
+        """To override a setting of the preference loss is to ask for that loss, where the file has none."""
+        overrides = overrides or {}
+        if _OF_PREFERENCE & overrides.keys() and read_yaml(find_recipe(config)).get("objective") == "sft":
+            overrides = {"objective": "tipo", **overrides}
+        return super().read(config, overrides)
+
     @model_validator(mode="after")
     def _consistent(self) -> Self:
+        if self.objective == "sft" and (self.loss_type != ("sigmoid",) or self.loss_weights or not self.nll_weight):
+            raise ValueError("objective: sft needs an nll_weight and takes no loss_type; or set objective: tipo")
         chosen = [name for name, field in ModelChoice.model_fields.items() if getattr(self, name) != field.default]
         if chosen and not self.model_name_or_path:
             raise ValueError(f"{chosen[0]} comes from the reference; set it in the SFT recipe")

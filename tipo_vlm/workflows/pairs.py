@@ -25,6 +25,7 @@ from tipo_vlm.workspace.progress import progress
 _TOP_UP_SEEDS = 2**32
 # For each task that opens on a look-alike screen. With none, an adapter gives one answer there, whatever the task.
 _DRILLS = 2
+_FOR_EACH_TEMPLATE, _LEAST_TOP_UP = 12, 176
 
 
 def build_pairs(
@@ -63,10 +64,11 @@ def build_pairs(
 
 
 def practice_tasks(
-    learned: Manifest | None, recipe: DpoRecipe, count: int, seed: int, templates: Sequence[str] = ()
+    learned: Manifest | None, recipe: DpoRecipe, count: int | None, seed: int, templates: Sequence[str] = ()
 ) -> list[Task]:
     """Of the templates that a reference or an adapter learned, in the same mix of wordings and languages."""
     known = [name for name in learned.templates if name in TEMPLATES] if learned else []
+    count = max(_LEAST_TOP_UP, _FOR_EACH_TEMPLATE * len(known)) if count is None else count
     return draw_mixed(count, recipe.simulator_mix or (learned.mix if learned else PLAIN_MIX), seed, templates or known)
 
 

@@ -45,7 +45,7 @@ def train_in_rounds(user: User, recipe: DpoRecipe, rounds: int, tasks: int = 96)
             return
 
 
-def play_round(user: User, player: Path, recipe: DpoRecipe, count: int) -> Metrics:
+def play_round(user: User, player: Path, recipe: DpoRecipe, count: int | None) -> Metrics:
     """Store the episodes among the user's, where the next `build_pairs` finds them."""
     manifest = Manifest.of(player)
     seed = _SEEDS + int(digest(manifest.owner, player.name, str(recipe.seed))[:8], 16)

@@ -110,6 +110,7 @@ def _workers(count: int | None) -> Iterator[Callable[["Lab", Sequence[Job]], Ite
     pool = ProcessPoolExecutor(count, context, _take_seat, (seats,))
     try:
         yield lambda lab, jobs: (each.result() for each in as_completed([pool.submit(lab.run, job) for job in jobs]))
+        pool.shutdown()
     except BrokenProcessPool as error:
         raise TipoError(
             "a worker died, perhaps for lack of memory; run the study again, with fewer --workers"
