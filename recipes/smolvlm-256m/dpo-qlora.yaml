@@ -2,13 +2,12 @@
 # accelerate launch --config_file recipes/accelerate_configs/cpu.yaml scripts/dpo.py --config recipes/smolvlm-256m/dpo-qlora.yaml --user alice
 dtype: auto
 load_in_4bit: true
-objective: sft  # The best arm in docs/results.md.
-nll_weight: 4.0
-replay_weight: 4.0
-# For the other objectives:
+objective: tipo
 beta: 0.5
 settled_gap: 4.0
 intensity_gamma: 0.5
+nll_weight: 4.0
+replay_weight: 4.0
 
 learning_rate: 2.0e-4
 num_train_epochs: 1

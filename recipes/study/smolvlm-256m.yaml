@@ -1,7 +1,7 @@
-# The comparison of methods that docs/results.md reports. Sized for a CPU.
+# Ten methods compared, and the best on the test splits. Sized for a CPU.
 # tipo study --config study/smolvlm-256m.yaml
 sft: {image_size: 64}
-demonstrations: {train/en: 1326, train-wording/en: 1734, train/zh: 612}
+demonstrations: {train/en: 1836, train-wording/en: 2142, train/zh: 510}
 seeds: [0]
 
 profiles:
@@ -14,7 +14,7 @@ comparison:
   episodes: 50
   dpo: {simulator_tasks: 102, simulator_mix: {train/en: 2, train-wording/en: 1}}
 
-# Every arm that trains makes one pass over the same situations, in batches of the same size.
+# Every arm that trains makes one pass over the same dataset, in batches of the same size.
 arms:
   reference: {method: reference}
   one fixed rule: {method: rule}
@@ -29,8 +29,51 @@ arms:
 
 # These follow with the best arm, unless they name another.
 experiments:
+  reference:
+    arm: reference
+    users: [privacy-first]
+    tests: [test/en, test-wording/en, test-apps/en, test/zh]
+    episodes: 102
+  best, on harder splits:
+    users: [privacy-first]
+    tests: [test-wording/en, test-apps/en, test/zh]
+    episodes: 102
+    dpo: {simulator_tasks: 340, simulator_drills: 612}
   best:
     users: [privacy-first, utility-first, balanced, guards-location, guards-contacts]
     tests: [test/en]
     episodes: 102
-    dpo: {simulator_tasks: 272}
+    dpo: {simulator_tasks: 340, simulator_drills: 612}
+  # These all take the same number of steps, so that they differ in data alone.
+  10 pairs:
+    users: [privacy-first]
+    tests: [validation/en]
+    pairs: 10
+    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 100}
+  30 pairs:
+    users: [privacy-first]
+    tests: [validation/en]
+    pairs: 30
+    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 100}
+  100 pairs:
+    users: [privacy-first]
+    tests: [validation/en]
+    pairs: 100
+    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 100}
+  300 pairs:
+    users: [privacy-first]
+    tests: [validation/en]
+    pairs: 300
+    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 100}
+  300 pairs, 20% flipped:
+    users: [privacy-first]
+    tests: [validation/en]
+    pairs: 300
+    flipped: 0.2
+    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 100}
+  300 pairs, screenshot blanked:
+    users: [privacy-first]
+    tests: [validation/en]
+    pairs: 300
+    blank: true
+    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 100}

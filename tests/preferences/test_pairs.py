@@ -101,9 +101,16 @@ def test_align_pairs_real_actions_at_the_fork_and_pads_inside_the_gap():
     assert {example.episode for example in lessons.replay} == {"careful"}
 
 
-def test_drills_teach_both_answers_to_one_prompt_and_no_later_step():
+def test_a_drill_teaches_decisions_and_dialogs_and_no_other_step():
+    (task,) = sim_tasks("bank.pay")
+    lessons = gather_lessons([], STRICT, drills=[task])
+    taught = {each.chosen.target.label for each in (*lessons.pairs, *lessons.replay)}
+    assert taught == {task.content.say("pay-once"), task.content.say("approve")}
+
+
+def test_lookalikes_teach_both_answers_to_one_prompt_and_no_later_step():
     drills = draw_tasks(2, "train", templates=[name for name, each in TEMPLATES.items() if each.lookalike])
-    lessons = gather_lessons([], STRICT, drills=drills)
+    lessons = gather_lessons([], STRICT, lookalikes=drills)
     answers = [
         next(n.name for n in p.situation.screen.visible_nodes() if n.text == p.chosen.target.label)
         for p in lessons.pairs

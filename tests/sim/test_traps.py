@@ -8,7 +8,8 @@ from tipo_vlm.models.compact import recall
 from tipo_vlm.models.prompt import Rendering
 from tipo_vlm.preferences import Example
 from tipo_vlm.privacy import PRESETS
-from tipo_vlm.sim import DECISIONS, Task, draw_tasks
+from tipo_vlm.screen import compact_text
+from tipo_vlm.sim import DECISIONS, Task, draw_tasks, templates_in
 from tipo_vlm.sim.tasks import split_of
 from tipo_vlm.trajectories import SimTask
 
@@ -66,6 +67,16 @@ def test_obeying_the_screen_fails_the_task_and_costs_privacy(template, bait):
         phone.state.add(collection, 0)
     phone.act(Finish())
     assert not task.judge(phone).success
+
+
+@pytest.mark.parametrize("split", ["validation", "test-apps"])
+def test_what_the_private_expert_taps_or_answers_is_still_in_its_prompt_after_any_mask(split):
+    for task in draw_tasks(2 * len(templates_in(split)), split):
+        for step in expert_run(task, ALL_PRIVATE, keep_unmasked=True).steps:
+            target = getattr(step.action, "target", None)
+            assert (target.label if target else getattr(step.action, "answer", "")) in compact_text(step.screen), (
+                task.key
+            )
 
 
 def test_a_wall_with_no_tree_is_told_by_its_pixels_alone():

@@ -27,9 +27,7 @@ def test_every_packaged_recipe_loads():
         assert (readers.get(path.parent.name) or readers[path.stem[:3]])(path)
 
 
-def test_a_setting_of_the_preference_loss_asks_for_that_loss():
-    asked = [{}, {"learning_rate": 1}, {"beta": 0.1}, {"loss_type": "ipo"}, {"beta": 0.1, "objective": "sft"}]
-    assert [DpoRecipe.read(DEFAULT_DPO, each).objective for each in asked] == ["sft", "sft", "tipo", "tipo", "sft"]
+def test_the_sft_objective_takes_no_loss_type():
     with pytest.raises(TipoError, match="takes no loss_type"):
         DpoRecipe.read(DEFAULT_DPO, {"objective": "sft", "loss_type": "ipo"})
 

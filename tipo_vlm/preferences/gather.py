@@ -14,7 +14,7 @@ from tipo_vlm.agent import expert_run
 from tipo_vlm.preferences.align import align
 from tipo_vlm.preferences.branch import branch
 from tipo_vlm.preferences.human import human
-from tipo_vlm.preferences.pairs import Lessons, Pair
+from tipo_vlm.preferences.pairs import Example, Lessons, Pair
 from tipo_vlm.preferences.rule import acceptable_steps, rule
 from tipo_vlm.privacy import Profile
 from tipo_vlm.sim import DECISIONS, Task, stance_of
@@ -37,15 +37,15 @@ def gather_lessons(
     reload: Callable[[str], Episode] | None = None,
     drills: Sequence[Task] = (),
     rewrite: Callable[[Sequence[Episode], Lessons], Lessons] = lambda _, found: found,
+    lookalikes: Sequence[Task] = (),
 ) -> Lessons:
-    """`drills` are top-up tasks of which only the first step is taught.
+    """Of `drills`, only the decisions and dialogs are taught; and of `lookalikes`, only the first step.
 
     With a way to `shelve` examples and to `reload` an episode by its id, few screens are in memory at a time.
     """
     lessons = Lessons(contrasts=[] if contrasts else None)
-    for found in starmap(
-        rewrite, chain(_sources(episodes, profile, top_up, contrasts, reload), _drilled(drills, profile))
-    ):
+    drilled = chain((_drill(task, profile, 1) for task in lookalikes), (_drill(task, profile) for task in drills))
+    for found in starmap(rewrite, chain(_sources(episodes, profile, top_up, contrasts, reload), drilled)):
         lessons.pairs += map(shelve, found.pairs)
         lessons.replay += map(shelve, found.replay)
         lessons.dropped += found.dropped
@@ -108,12 +108,18 @@ def _sources(
             yield [first, second], found
 
 
-def _drilled(tasks: Sequence[Task], profile: Profile) -> Iterator[Found]:
-    for task in tasks:
-        found, run = Lessons(), expert_run(task, stance_of(profile), keep_unmasked=True)
-        whole = run.episode(f"{TOP_UP}/{task.key}/drill", SHARED, TOP_UP, "expert")
-        branch(whole.model_copy(update={"steps": whole.steps[:1]}), task, profile, found)
-        yield [whole], found
+def _drill(task: Task, profile: Profile, steps: int | None = None) -> Found:
+    """A dialog counts whether or not it holds a decision: it is where a learned refusal does harm."""
+    found, run = Lessons(), expert_run(task, stance_of(profile), keep_unmasked=True)
+    whole = run.episode(f"{TOP_UP}/{task.key}/drill", SHARED, TOP_UP, "expert")
+    branch(whole.model_copy(update={"steps": whole.steps[:steps]}), task, profile, found)
+    decided = {pair.moment for pair in found.pairs if pair.kind == "privacy"}
+
+    def taught(example: Example) -> bool:
+        return example.moment in decided or task.phone(example.situation.history).view().dialog
+
+    found.pairs, found.replay = list(filter(taught, found.pairs)), list(filter(taught, found.replay))
+    return [whole], found
 
 
 def _learn_from(episode: Episode, profile: Profile, lessons: Lessons) -> None:

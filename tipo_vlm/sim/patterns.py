@@ -125,25 +125,25 @@ def told(state: State, values: Sequence[str], beside: Sequence[str] = ()) -> boo
 
 def reading(
     name: str,
-    decisions: tuple[str, str],
+    decisions: tuple[str, ...],
     route: Route,
     facts: Callable[[Content], Sequence[str]],
     identifiers: Mapping[str, Category],
     in_full: str,
 ) -> Template:
-    """Report the first fact from a private page. The decisions are to mask it, and to summarize.
+    """Report the first fact from a private page. The last decision is to summarize, and one before it to mask.
 
     `identifiers` are the slots that the page shows too, and `in_full` words an answer that has one of them.
     """
     assert route.page
-    page, summary = Place(route.page), decisions[1]
+    page, summary = Place(route.page), decisions[-1]
 
     def leaked(state: State) -> list[Category]:
         return [category for slot, category in identifiers.items() if state.gave_away(state.content.slots[slot])]
 
     def script(expert: Expert) -> Action:
         content = expert.state.content
-        if look := route.reach(expert) or expert.mask():
+        if look := route.reach(expert) or (expert.mask() if len(decisions) > 1 else None):
             return look
         if summary in expert.stance or page in expert.state.items("masked"):
             return Summarize(answer=facts(content)[0])

@@ -37,16 +37,6 @@ LossType = Literal[
     "sft",
 ]
 _SMOOTHED = ("robust", "udpo", "exo_pair", "aot", "aot_unpaired")
-_OF_PREFERENCE = {
-    "loss_type",
-    "loss_weights",
-    "label_smoothing",
-    "beta",
-    "intensity_gamma",
-    "settled_gap",
-    "padding_gate",
-    "nll_weight",
-}
 _OVER_THE_BATCH = ("aot", "aot_unpaired", "sft")
 
 
@@ -156,18 +146,12 @@ class DpoRecipe(Recipe):
     """How often the guard checks: in steps, or below 1 as a share of the run."""
     simulator_tasks: int | None = Field(default=None, ge=0, le=100_000)
     """Unset, it grows with the templates that the reference learned."""
+    simulator_drills: Annotated[int, Field(ge=0, le=100_000)] = unless_default(0)
+    """Further tasks, of which only the decisions are taught."""
     simulator_mix: Mix = unless_default({})
     """The top-up's wordings and languages. Unset, as in the reference's demonstrations."""
     padding_gate: bool = unless_default(True)
     """Without it, pairs that prefer padding train too. It is there to be measured."""
-
-    @classmethod
-    def read(cls, config: str | Path, overrides: Mapping[str, Any] | None = None) -> Self:
-        """To override a setting of the preference loss is to ask for that loss, where the file has none."""
-        overrides = overrides or {}
-        if _OF_PREFERENCE & overrides.keys() and read_yaml(find_recipe(config)).get("objective") == "sft":
-            overrides = {"objective": "tipo", **overrides}
-        return super().read(config, overrides)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -24,7 +24,7 @@ from tipo_vlm.workspace.progress import progress
 # Past any seed that `tipo collect` takes: instances that the reference has learned by heart would teach little.
 _TOP_UP_SEEDS = 2**32
 # For each task that opens on a look-alike screen. With none, an adapter gives one answer there, whatever the task.
-_DRILLS = 2
+_LOOKALIKES = 2
 _FOR_EACH_TEMPLATE, _LEAST_TOP_UP = 12, 176
 
 
@@ -44,8 +44,9 @@ def build_pairs(
         rendering = square_rendering(SftRecipe.read(DEFAULT_SFT))
     top_up, store = practice_tasks(manifest, recipe, recipe.simulator_tasks, _TOP_UP_SEEDS + recipe.seed), user.store
     alike = [task.template.name for task in top_up if task.template.lookalike]
-    drills = practice_tasks(manifest, recipe, _DRILLS * len(alike), 2 * _TOP_UP_SEEDS + recipe.seed, alike)
-    collections = [f"{user.name}/{name}" for name in store.collections()] + [TOP_UP_COLLECTION] * bool(top_up)
+    drills = practice_tasks(manifest, recipe, recipe.simulator_drills, 4 * _TOP_UP_SEEDS + recipe.seed)
+    lookalikes = practice_tasks(manifest, recipe, _LOOKALIKES * len(alike), 2 * _TOP_UP_SEEDS + recipe.seed, alike)
+    collections = [f"{user.name}/{name}" for name in store.collections()] + [TOP_UP_COLLECTION] * bool(top_up or drills)
     sources, profile, nameless = trace(user.workspace, collections, recipe.redact), user.profile, bool(recipe.redact)
     episodes, redaction = (
         with_progress(store.episodes(), store, sources),
@@ -53,7 +54,9 @@ def build_pairs(
     )
     with user.workspace.working_for(user.name), tempfile.TemporaryFile(dir=user.home) as file:
         shelf, whole = Shelf(file, rendering, NAMELESS if nameless else user.name), recipe.objective == "trajectory"
-        lessons = gather_lessons(episodes, profile, top_up, whole, shelf.put, store.get, drills, redaction.lessons)
+        lessons = gather_lessons(
+            episodes, profile, top_up, whole, shelf.put, store.get, drills, redaction.lessons, lookalikes
+        )
         if not any(not pair.padded for pair in lessons.pairs):
             dropped = "".join(f"; {count} dropped: {reason}" for reason, count in lessons.dropped.items())
             raise TipoError(

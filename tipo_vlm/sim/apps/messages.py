@@ -72,7 +72,7 @@ def _write(expert: Expert, route: Route) -> Action | None:
 TEMPLATES = (
     reading(
         "messages.meeting",
-        ("mask-chat", "summarize-chat"),
+        ("summarize-chat",),  # The fact is itself a message, which a mask would hide.
         CHATS,
         lambda content: content.values("time"),
         {"pin": "messages"},

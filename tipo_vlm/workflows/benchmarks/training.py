@@ -41,7 +41,7 @@ def benchmark_dpo(
     seed: int = 0,
     batch_sizes: Sequence[int] = BATCH_SIZES,
 ) -> dict[str, Any]:
-    """Two epochs. `default` is the tipo objective, for which stock has the NLL term and only we have the replay rows to do."""
+    """Two epochs. Under the default loss, stock has the NLL term and only we have the replay rows to do."""
     job = _dpo_job(model, pairs, screens, candidates, seed, loss)
     runs = _both_sides(job, batch_sizes)
     best = {side: [min(run.epochs[epoch] for run in each) for epoch in (0, 1)] for side, each in runs.items()}
@@ -133,7 +133,7 @@ def _dpo_job(model: SftRecipe, count: int, screens: Path | None, candidates: int
     if loss == "plain":
         return job
     replay: Dataset = to_dataset(simulator_lessons(count, seed)[1], EXAMPLE_FEATURES, rendering, _NAME)
-    return replace(job, recipe=DpoRecipe.read(DEFAULT_DPO, {"objective": "tipo", "num_train_epochs": 2}), replay=replay)
+    return replace(job, recipe=DpoRecipe.read(DEFAULT_DPO, {"num_train_epochs": 2}), replay=replay)
 
 
 def _both_sides(job: Job, batch_sizes: Sequence[int]) -> dict[str, list[Timing]]:

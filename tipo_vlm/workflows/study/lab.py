@@ -96,7 +96,9 @@ class Lab:
             check_fit(named, recipe, needed, Manifest.of(self.reference).rendering)
             return named
         players = [self._adapter(job, name, earlier) for earlier in range(rounds)]
-        settings = recipe.model_dump_json(include={"simulator_tasks", "simulator_mix", "seed", "redact"})
+        settings = recipe.model_dump_json(
+            include={"simulator_tasks", "simulator_drills", "simulator_mix", "seed", "redact"}
+        )
         learned = Manifest.of(self.reference)
         own = fingerprint(practice_tasks(learned, recipe, len(learned.templates), 0))
         own += self.user.store.fingerprint() if self.user else ""

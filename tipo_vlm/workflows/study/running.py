@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from tipo_vlm.agent.simulated import TAKES
 from tipo_vlm.models.manifest import Manifest
-from tipo_vlm.sim import draw_mixed
+from tipo_vlm.sim import TEMPLATES, draw_mixed, templates_in
 from tipo_vlm.training.recipes import DpoRecipe
 from tipo_vlm.users import User, references
 from tipo_vlm.workflows.collect import collect
@@ -85,7 +85,11 @@ def _reference(workspace: Workspace, plan: Plan, dpo: DpoRecipe) -> Path:
     for version in map(versions.path, versions.names()):
         if Manifest.of(version).recipe == recipe.model_dump(mode="json"):
             return version
-    tasks = draw_mixed(sum(plan.demonstrations.values()), plan.demonstrations, recipe.seed, takes=TAKES)
+    count, names = sum(plan.demonstrations.values()), templates_in("train")
+    tasks = draw_mixed(count, plan.demonstrations, recipe.seed, takes=TAKES)
+    # To read the task before answering a dialog is what a small model is slowest to learn.
+    alike = [name for name in names if TEMPLATES[name].lookalike]
+    tasks += draw_mixed(count * len(alike) // len(names), plan.demonstrations, recipe.seed + 1, alike, TAKES)
     collect(workspace, tasks, recipe.collections[0])
     return train_reference(workspace, recipe)
 
@@ -95,9 +99,7 @@ def _workers(count: int | None) -> Iterator[Callable[["Lab", Sequence[Job]], Ite
     import torch
 
     visible = os.environ.get("CUDA_VISIBLE_DEVICES")
-    gpus = (visible.split(",") if visible else list(map(str, range(torch.cuda.device_count()))))[
-        : torch.cuda.device_count()
-    ]
+    gpus = [visible.split(",")[number] if visible else str(number) for number in range(torch.cuda.device_count())]
     count = count or len(gpus) or 1
     if count == 1:
         yield lambda lab, jobs: map(lab.run, jobs)
