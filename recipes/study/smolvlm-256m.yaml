@@ -1,6 +1,6 @@
 # Ten methods compared, and the best on the test splits. Sized for a CPU.
 # tipo study --config study/smolvlm-256m.yaml
-sft: {image_size: 64}
+sft: {image_size: 64, max_steps: 1800}
 demonstrations: {train/en: 1836, train-wording/en: 2142, train/zh: 510}
 seeds: [0]
 

@@ -98,6 +98,7 @@ def test_so_they_do_in_a_gpus_layout(stand_ins, pairs, tmp_path, monkeypatch):
 @pytest.mark.parametrize("onednn", [False, torch.backends.mkldnn.is_available()])
 def test_so_they_do_at_smolvlms_full_resolution(stand_ins, pairs, tmp_path, monkeypatch, onednn):
     monkeypatch.setattr("tipo_vlm.models.kernels._AVX512", onednn)
+    monkeypatch.setattr("tipo_vlm.models.kernels._INTEL", False)
     compare_with_stock(stand_ins["smolvlm"], pairs[1:3], tmp_path, image_size=512)
 
 

@@ -10,6 +10,7 @@ from torch.nn.functional import linear, scaled_dot_product_attention
 from tipo_vlm.models.packing import Segment
 
 _AVX512 = torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512"
+_INTEL = "Intel" in torch.cpu.get_capabilities().get("cpu_name", "")
 # cuDNN builds a graph for each shape that it meets, and nearly every segment's is new.
 _ANY_SHAPE = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
@@ -21,8 +22,9 @@ def native_bfloat16() -> bool:
 
 
 def has_onednn(like: torch.Tensor) -> bool:
-    """Whether oneDNN is the faster. With AVX-512, MKL is half as fast on AMD's processors; with AVX2, it is ahead."""
-    return _AVX512 and like.is_cpu and (like.dtype == torch.float32 or torch.cpu._is_avx512_bf16_supported())
+    """Whether oneDNN is the faster. In float32, MKL is ahead but for AMD's AVX-512, where it is half as fast."""
+    faster = not _INTEL if like.dtype == torch.float32 else torch.cpu._is_avx512_bf16_supported()
+    return _AVX512 and like.is_cpu and faster
 
 
 def onednn_linear(
