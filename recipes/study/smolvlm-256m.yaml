@@ -12,7 +12,7 @@ comparison:
   users: [privacy-first, utility-first]
   tests: [validation/en]
   episodes: 50
-  dpo: {simulator_tasks: 102, simulator_mix: {train/en: 2, train-wording/en: 1}}
+  dpo: {simulator_tasks: 68, simulator_mix: {train/en: 2, train-wording/en: 1}}
 
 # Every arm that trains makes one pass over the same dataset, in batches of the same size.
 arms:
@@ -29,51 +29,56 @@ arms:
 
 # These follow with the best arm, unless they name another.
 experiments:
-  reference:
-    arm: reference
-    users: [privacy-first]
-    tests: [test/en, test-wording/en, test-apps/en, test/zh]
-    episodes: 102
-  best, on harder splits:
-    users: [privacy-first]
-    tests: [test-wording/en, test-apps/en, test/zh]
-    episodes: 102
-    dpo: {simulator_tasks: 340, simulator_drills: 612}
   best:
-    users: [privacy-first, utility-first, balanced, guards-location, guards-contacts]
+    users: [privacy-first, utility-first]
     tests: [test/en]
     episodes: 102
-    dpo: {simulator_tasks: 340, simulator_drills: 612}
-  # These all take the same number of steps, so that they differ in data alone.
-  10 pairs:
-    users: [privacy-first]
-    tests: [validation/en]
-    pairs: 10
-    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 100}
-  30 pairs:
-    users: [privacy-first]
-    tests: [validation/en]
-    pairs: 30
-    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 100}
-  100 pairs:
-    users: [privacy-first]
-    tests: [validation/en]
-    pairs: 100
-    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 100}
+    dpo: {simulator_tasks: 272, simulator_drills: 476}
+  best, for other users:
+    users: [balanced, guards-location, guards-contacts]
+    tests: [test/en]
+    episodes: 102
+    dpo: {simulator_tasks: 136, simulator_drills: 204}
+  # One pass over 300 pairs. Fewer get several passes.
   300 pairs:
     users: [privacy-first]
     tests: [validation/en]
     pairs: 300
-    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 100}
+    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}}
   300 pairs, 20% flipped:
     users: [privacy-first]
     tests: [validation/en]
     pairs: 300
     flipped: 0.2
-    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 100}
+    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}}
+  100 pairs:
+    users: [privacy-first]
+    tests: [validation/en]
+    pairs: 100
+    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 50}
+  30 pairs:
+    users: [privacy-first]
+    tests: [validation/en]
+    pairs: 30
+    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 50}
+  10 pairs:
+    users: [privacy-first]
+    tests: [validation/en]
+    pairs: 10
+    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 50}
   300 pairs, screenshot blanked:
     users: [privacy-first]
     tests: [validation/en]
     pairs: 300
     blank: true
-    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 100}
+    dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}}
+  best, on harder splits:
+    users: [privacy-first]
+    tests: [test-wording/en, test-apps/en, test/zh]
+    episodes: 102
+    dpo: {simulator_tasks: 272, simulator_drills: 476}
+  reference:
+    arm: reference
+    users: [privacy-first]
+    tests: [test/en, test-apps/en]
+    episodes: 102
