@@ -151,3 +151,10 @@ def same_action(first: Action, second: Action) -> bool:
     if isinstance(first, Touch) and isinstance(second, Touch) and first.target and second.target:
         return first.type == second.type and first.target.bounds == second.target.bounds
     return first == second
+
+
+def gist(action: Action) -> str:
+    """The same for two actions that do the same on two sights of a page, wherever its elements are."""
+    if isinstance(action, Touch) and action.target:
+        return f"{action.type} {action.target.label}"
+    return action.model_dump_json(exclude={"x", "y"} if isinstance(action, Swipe) else None)

@@ -27,7 +27,7 @@ from tipo_vlm.workspace import digest
 INTERRUPTED = "it was interrupted"
 _LOOP = 3
 _CHANGES_IN_A_ROW = 3
-_ASKING = AskUser(question="What should I do instead?")
+ASKING = AskUser(question="What should I do instead?")
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,10 @@ class GuardedRun(Run):
     def verdict(self) -> Verdict:
         return self._judge() if self._judge else super().verdict()
 
+    @property
+    def hides_anything(self) -> bool:
+        return super().hides_anything or bool(self.secrets)
+
     def judge_as(self, task: Task, phone: SimPhone) -> None:
         """Have the simulator judge this run, which is on its phone."""
         slots = {name: self.secrets.conceal(value) for name, value in task.spec.slots.items()}
@@ -148,7 +152,7 @@ class GuardedRun(Run):
             answer = person.consent(question)
         refusal = Refusal(action=proposed, category=question.risk.category)
         if answer is False:
-            self._record(situation, _ASKING, refusal)
+            self._record(situation, ASKING, refusal)
             self.stop("refused", f"you refused {recall(proposed)}")
             return
         chosen = proposed if answer is True else self._without_secrets(situation.screen, answer)
@@ -161,7 +165,7 @@ class GuardedRun(Run):
             except (ScreenChanged, NeedsPerson) as error:
                 self.steps.pop()  # It was held back.
                 if refusal:
-                    self._record(situation, _ASKING, refusal)
+                    self._record(situation, ASKING, refusal)
                 self._changes += 1
                 if isinstance(error, NeedsPerson):
                     raise
@@ -194,16 +198,17 @@ class GuardedRun(Run):
             self.steps[-1] = self.steps[-1].model_copy(update={"unconfirmed": True})
 
     def _without_secrets(self, screen: Screen, action: Action) -> Action:
-        field = screen.typing_field
-        into_password = field is not None and "password" in field.flags
-        # The simulator's passwords are made up, and its judge and its expert need them as they are.
-        adoptable = into_password and not self.sim_task
+        adoptable = screen.wants_password and not self._passwords_are_made_up()
         if isinstance(action, TypeText) and adoptable and (placeholder := self.secrets.adopt(action.text)):
             # The task may hold part of the password as another secret's placeholder.
             self.task = self.secrets.conceal(self.task.replace(action.text, placeholder))
             self.steps = [self._concealed(step) for step in self.steps]
             return TypeText(text=placeholder)
         return self.secrets.conceal_action(action)
+
+    def _passwords_are_made_up(self) -> bool:
+        """The simulator's are, and its expert needs them as they are."""
+        return self.sim_task is not None
 
     def _record(self, situation: Situation, action: Action, refusal: Refusal | None = None) -> None:
         super()._record(situation, action, refusal)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
 from tipo_vlm.actions import Action, AskUser, Finish, GiveUp, Invalid, Mask, Summarize
 from tipo_vlm.device import Device
@@ -32,6 +32,16 @@ class Policy(Protocol):
         """One action for each situation. They come together so that a model can batch them."""
 
 
+@runtime_checkable
+class Speaker(Protocol):
+    def answer(self, situations: Sequence[Situation]) -> list[tuple[Action, str]]:
+        """As `act`, with the reply that each action was parsed from."""
+
+
+def answers(policy: Policy, situations: Sequence[Situation]) -> list[tuple[Action, str]]:
+    return policy.answer(situations) if isinstance(policy, Speaker) else [(each, "") for each in policy.act(situations)]
+
+
 class Run:
     """An episode in progress on one device."""
 
@@ -55,6 +65,7 @@ class Run:
         self._keep_unmasked = keep_unmasked
         self._watchlist = watchlist
         self._masked_activities: set[str] = set()
+        self._replies: dict[int, str] = {}
 
     @cached_property
     def _ocr(self) -> Ocr | None:
@@ -82,6 +93,16 @@ class Run:
         self._perform(situation, action)
         self.outcome = ENDINGS.get(type(action), "unfinished" if len(self.steps) >= self._max_steps else None)
 
+    def note_reply(self, action: Action, reply: str) -> None:
+        """Unless its action was held back, and so is in no step."""
+        for step in self.steps[-1:]:
+            if action == (step.refusal.action if step.refusal else step.action):
+                self._replies[len(self.steps) - 1] = reply
+
+    @property
+    def hides_anything(self) -> bool:
+        return bool(self._masked_activities)
+
     def verdict(self) -> Verdict:
         return estimate_verdict(self.task, self.steps)
 
@@ -89,6 +110,8 @@ class Run:
         verdict, steps = self.verdict(), [self._as_stored(step) for step in self.steps]
         conceal = self._masked.text if self._masked_activities else str
         slots = self.sim_task and {name: conceal(value) for name, value in self.sim_task.slots.items()}
+        for index, reply in () if self.hides_anything else self._replies.items():
+            steps[index] = steps[index].model_copy(update={"reply": reply})
         if verdict.success:
             steps[-1] = steps[-1].model_copy(update={"reward": 1.0})
         return Episode(
@@ -143,8 +166,10 @@ def play(policy: Policy, runs: Sequence[AnyRun]) -> Iterator[AnyRun]:
     """Step the runs together until all have ended, and yield each run after each of its turns."""
     while active := [run for run in runs if run.outcome is None]:
         seen = [(run, run.next_situation()) for run in active]
-        actions = iter(policy.act([situation for _, situation in seen if situation]))
+        said = iter(answers(policy, [situation for _, situation in seen if situation]))
         for run, situation in seen:
             if situation:
-                run.take(situation, next(actions))
+                action, reply = next(said)
+                run.take(situation, action)
+                run.note_reply(action, reply)
             yield run

@@ -20,10 +20,15 @@ class VlmPolicy:
             self._decoder = Decoder(vlm, simulator_cache)
 
     def act(self, situations: Sequence[Situation]) -> list[Action]:
+        return [action for action, _ in self.answer(situations)]
+
+    def answer(self, situations: Sequence[Situation]) -> list[tuple[Action, str]]:
         with self._host.using(self.adapter) as vlm:
             prompts = [replace(vlm.rendering.prompt(each), shared=_nothing_typed(each)) for each in situations]
             replies = self._decoder.replies(prompts)
-        return [vlm.rendering.parse(reply, each.screen) for reply, each in zip(replies, situations, strict=True)]
+        return [
+            (vlm.rendering.parse(reply, each.screen), reply) for reply, each in zip(replies, situations, strict=True)
+        ]
 
 
 def _nothing_typed(situation: Situation) -> bool:

@@ -99,6 +99,10 @@ class Screen:
         fields = [node for node in self.visible_nodes() if node.editable]
         return next((each for each in fields if "focused" in each.flags), fields[0] if len(fields) == 1 else None)
 
+    @property
+    def wants_password(self) -> bool:
+        return self.typing_field is not None and "password" in self.typing_field.flags
+
     def element_at(self, x: int, y: int) -> Element | None:
         """What a touch at this point means: the smallest control there, or else the smallest text."""
         hits = [element for element in self.elements if element.role != "list" and element.bounds.contains(x, y)]

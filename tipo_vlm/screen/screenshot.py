@@ -70,6 +70,11 @@ class Screenshot:
         vars(screenshot)["size"] = screenshot.image().size
         return screenshot
 
+    @property
+    def path(self) -> Path | None:
+        """The file that it is read from, if any."""
+        return self._name if isinstance(self._name, Path) else None
+
     @cached_property
     def size(self) -> tuple[int, int]:
         return self.image().size
@@ -77,6 +82,14 @@ class Screenshot:
     @cached_property
     def data(self) -> bytes:
         return self._load()
+
+    @property
+    def format(self) -> str:
+        return {b"\xff": "jpeg", b"R": "webp"}.get(self.data[:1], "png")
+
+    def hold(self) -> None:
+        """Read it now, as its file is about to go."""
+        vars(self)["data"], self._name = self.data, "the screenshot"
 
     def image(self) -> Image.Image:
         """Shared with other callers: copy it before drawing on it."""

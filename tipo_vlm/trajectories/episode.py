@@ -38,6 +38,8 @@ Mix = dict[Literal["train/en", "train-wording/en", "train/zh", "train-wording/zh
 PLAIN_MIX: Mix = {"train/en": 1}
 
 MAX_TASK_CHARACTERS = 2000
+PERSON = "person"
+"""The source of an episode that someone demonstrated."""
 
 
 def check_task(task: str) -> str:
@@ -45,6 +47,11 @@ def check_task(task: str) -> str:
     if len(task) > MAX_TASK_CHARACTERS:
         raise TipoError(f"the task is over the limit of {MAX_TASK_CHARACTERS} characters; shorten it")
     return " ".join(task.encode(errors="replace").decode().split())
+
+
+def task_key(task: str) -> str:
+    """The same for two wordings that differ only in case, spacing or the final stop."""
+    return " ".join(task.casefold().split()).rstrip(".!?。")
 
 
 @dataclass(frozen=True)
@@ -77,6 +84,8 @@ class Step(Frozen):
     """Whether the phone's reply was lost, so that the action may not have happened."""
     refusal: Refusal | None = None
     """If set, `action` is the person's correction, or asking them."""
+    reply: str = unless_default("")
+    """What a model wrote. An episode with a mask or a secret keeps none, as prose may repeat anything."""
 
     def rewritten(self, screen: Screen, rewrite: Callable[[Action], Action]) -> Self:
         """With another screen, and with each of its actions put through `rewrite`."""
@@ -102,6 +111,10 @@ class SimTask(Frozen):
     slots: dict[str, str] = {}  # noqa: RUF012
     """Names that a person chose, in place of drawn ones."""
     language: Language = unless_default("en")
+
+    @property
+    def held_out(self) -> bool:
+        return not self.split.startswith("train")
 
 
 class Verdict(Frozen):
@@ -136,7 +149,7 @@ class Episode(Record):
 
     @property
     def held_out(self) -> bool:
-        return self.sim_task is not None and not self.sim_task.split.startswith("train")
+        return self.sim_task is not None and self.sim_task.held_out
 
     @property
     def exemplary(self) -> bool:

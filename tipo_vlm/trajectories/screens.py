@@ -8,7 +8,8 @@ from pydantic import Field, PlainSerializer, PlainValidator, SerializationInfo, 
 from tipo_vlm.screen import Screen, Screenshot
 from tipo_vlm.workspace import Frozen, digest, read_text, write_atomically
 
-_FileName = Annotated[str, Field(pattern=r"^[0-9a-f]{32}\.[a-z]+$")]
+FILE_NAME = r"[0-9a-f]{32}\.[a-z]+"
+_FileName = Annotated[str, Field(pattern=f"^{FILE_NAME}$")]
 
 
 class _ScreenFiles(Frozen):
@@ -29,14 +30,15 @@ def _keep(folder: Path, content: bytes, suffix: str) -> str:
 def _write(screen: Screen, info: SerializationInfo) -> dict[str, Any]:
     folder = info.context
     assert isinstance(folder, Path), "an episode is written through a Store"
-    image = screen.screenshot.data if screen.screenshot else b""
-    suffix = {b"\xff": "jpg", b"R": "webp"}.get(image[:1], "png")
+    picture = screen.screenshot
     return _ScreenFiles(
         width=screen.width,
         height=screen.height,
         activity=screen.activity,
         tree=_keep(folder, screen.xml.encode(), "xml") if screen.xml else None,
-        screenshot=_keep(folder, image, suffix) if image else None,
+        screenshot=_keep(folder, picture.data, picture.format.replace("jpeg", "jpg"))
+        if picture and picture.data
+        else None,
     ).model_dump()
 
 

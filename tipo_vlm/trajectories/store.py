@@ -1,11 +1,13 @@
 """The trajectory store: one file per episode, written after its screens, so what is there is whole."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from tipo_vlm.trajectories.episode import Episode
 from tipo_vlm.trajectories.origins import Origin
+from tipo_vlm.trajectories.screens import FILE_NAME
 from tipo_vlm.workspace import SHARED, TipoError, Workspace, check_name, digest
 from tipo_vlm.workspace.errors import unknown
 from tipo_vlm.workspace.records import read_json
@@ -92,11 +94,25 @@ class Store:
         return map(self._load, self._files(collections))
 
     def get(self, episode_id: str) -> Episode:
+        return self._load(self.path(episode_id))
+
+    def path(self, episode_id: str) -> Path:
         paths = (self._episodes / name / f"{episode_id}.json" for name in self.collections())
-        path = next((path for path in paths if path.exists()), None)
+        path = next((path for path in paths if path.stem == episode_id and path.exists()), None)
         if path is None:
             raise TipoError(f"{self.owner} has no episode {episode_id}")
-        return self._load(path)
+        return path
+
+    def remove(self, episode_id: str) -> None:
+        """With the screens that no other episode shows. Nothing may be added meanwhile: see `between_jobs`."""
+        path, names = self.path(episode_id), re.compile(f'"({FILE_NAME})"'.encode())
+        unused = set(names.findall(path.read_bytes()))
+        for other in self._files(None):
+            if other != path:
+                unused.difference_update(names.findall(other.read_bytes()))
+        path.unlink()
+        for name in unused:
+            (self._screens / name.decode()).unlink(missing_ok=True)
 
     def _load(self, path: Path) -> Episode:
         episode = Episode.load(path, self._screens)

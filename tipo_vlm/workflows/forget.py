@@ -3,11 +3,9 @@
 import re
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from tipo_vlm.hub.fetching import copies_of
 from tipo_vlm.hub.pushes import PUSHES, Push, pushes_of, readable_pushes
@@ -57,9 +55,9 @@ def forget_user(workspace: Workspace, name: str, dry_run: bool = False) -> Forgo
     result = Forgotten(name, *counts, [user.home, *removed], pushed, trained, notes)
     if dry_run:
         return result
-    _check_idle(user)
-    for folder in workspace.root.glob("quickstart/*/"):
-        Stages(workspace, folder).drop(name)
+    with workspace.between_jobs(name):
+        for folder in workspace.root.glob("quickstart/*/"):
+            Stages(workspace, folder).drop(name)
     inside = () if user.home.is_symlink() else user.home.iterdir()
     for path in (*removed, *sorted(inside, key=lambda path: path.name in (PROFILE, PUSHES)), user.home):
         if path.is_dir() and not path.is_symlink():
@@ -67,16 +65,6 @@ def forget_user(workspace: Workspace, name: str, dry_run: bool = False) -> Forgo
         else:
             path.unlink(missing_ok=True)
     return result
-
-
-def _check_idle(user: User) -> None:
-    """A job that is running would write the user's data back."""
-    with ExitStack() as held:
-        for path in (*user.home.glob(".*.lock"), *user.home.glob("*/.*.lock")):
-            try:
-                held.enter_context(FileLock(path).acquire(blocking=False))
-            except Timeout:
-                raise TipoError(f"a job is running for {user.name}, and nothing was removed; stop it first") from None
 
 
 def _trained_on(user: User, pushed: Sequence[Push]) -> Iterator[Path]:

@@ -17,7 +17,7 @@ from tipo_vlm.models.manifest import Manifest
 from tipo_vlm.privacy import PRESETS, Profile, parse_context
 from tipo_vlm.privacy.secrets import Secrets
 from tipo_vlm.screen import Screen, Screenshot
-from tipo_vlm.sim import blank_phone, find_task
+from tipo_vlm.sim import SimPhone, Task, blank_phone, find_task
 from tipo_vlm.trajectories import Episode, Situation, Step, Store
 from tipo_vlm.trajectories.episode import check_task
 from tipo_vlm.users import get_user
@@ -180,16 +180,20 @@ class Agent:
             with AdbPhone(device, display) as phone:
                 yield self.start_on(phone, secrets.introduce(task), rules, person, secrets)
             return
-        # A template's name or wording is set up and judged. Any other task starts on the launcher, unjudged.
-        seed = randomness.randbits(32) if seed is None else seed
-        known = find_task(secrets.reveal(task), seed)
-        simulated = known.phone() if known else blank_phone(seed)
+        simulated, known = simulated_phone(secrets.reveal(task), seed)
         run = GuardedRun(
             simulated, secrets.introduce(known.text if known else task), self.profile, rules, person, secrets
         )
         if known:
             run.judge_as(known, simulated)
         yield run
+
+
+def simulated_phone(task: str, seed: int | None) -> tuple[SimPhone, Task | None]:
+    """A template's name or wording is set up, and can be judged. Any other task starts on the launcher."""
+    seed = randomness.randbits(32) if seed is None else seed
+    known = find_task(task, seed)
+    return known.phone() if known else blank_phone(seed), known
 
 
 def required_task(task: str) -> str:

@@ -58,6 +58,16 @@ def write_atomically(path: Path, content: str | bytes, durable: bool = True) -> 
         Path(draft).unlink(missing_ok=True)
 
 
+def sync_folder(folder: Path) -> None:
+    """Have a new name in the folder outlast a power failure."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 def lock(path: Path) -> FileLock:
     """A lock between processes on `path`, which need not exist."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -4,10 +4,12 @@ import os
 import re
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
+
+from filelock import FileLock, Timeout
 
 from tipo_vlm.workspace.errors import TipoError
 from tipo_vlm.workspace.files import lock, write_atomically
@@ -56,11 +58,28 @@ class Workspace:
     def working_for(self, owner: str) -> Iterator[None]:
         """Held by a job that writes an owner's data, so that they are not forgotten under it."""
         held = lock(self.home(owner) / "jobs" / secrets.token_hex(8))
-        with held:
+        with self._gate(owner):
+            holding = held.acquire()
+        with holding:
             try:
                 yield
             finally:
                 Path(held.lock_file).unlink(missing_ok=True)
+
+    @contextmanager
+    def between_jobs(self, owner: str) -> Iterator[None]:
+        """For removing an owner's data. Refused while a job of theirs runs; one that starts meanwhile waits."""
+        home = self.home(owner)
+        with self._gate(owner) as gate, ExitStack() as held:
+            for path in {*home.glob(".*.lock"), *home.glob("*/.*.lock")} - {Path(gate.lock_file)}:
+                try:
+                    held.enter_context(FileLock(path).acquire(blocking=False))
+                except Timeout:
+                    raise TipoError(f"a job is running for {owner}, and nothing was removed; stop it first") from None
+            yield
+
+    def _gate(self, owner: str) -> FileLock:
+        return lock(self.home(owner) / "jobs" / "gate")
 
     def homes(self) -> list[Path]:
         return [self.home(SHARED), *self.users.glob("*/")]
