@@ -9,7 +9,9 @@ from tipo_vlm.evaluation.offline import Marks
 from tipo_vlm.evaluation.report import Results
 from tipo_vlm.hub.pushes import pushes_of
 from tipo_vlm.models.manifest import LEARNED, Learned, Manifest
+from tipo_vlm.preferences import gather_lessons
 from tipo_vlm.preferences.dataset import load_split
+from tipo_vlm.preferences.labels import Labels
 from tipo_vlm.training.checkpoints import Checkpoint
 from tipo_vlm.training.guard import Checks
 from tipo_vlm.users import get_user, references
@@ -38,6 +40,13 @@ def test_a_status_and_a_checkpoints_records_of_format_1_open(stored):
     (folder,) = stored.home("alice").glob("runs/*/checkpoint")
     assert Checkpoint.load(folder / "tipo.json").step == 100
     assert [each.right for each in Checks.load(folder / "guard.json").checks] == [51, 66]
+
+
+def test_a_label_of_format_1_opens_and_teaches(stored):
+    alice = get_user(stored, "alice")
+    (pair,) = gather_lessons([], alice.profile, labels=Labels(alice)).pairs
+    assert (pair.source, pair.category, pair.intensity) == ("human", "location", 0.25)
+    assert pair.situation.screen.screenshot.image().width
 
 
 def test_a_dataset_of_format_1_opens(stored):

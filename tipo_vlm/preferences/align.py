@@ -80,7 +80,7 @@ def _steps(
 ) -> Iterator[tuple[Episode, int, Action, Action]]:
     """Each as the episode and step whose screen is used, the chosen action and the rejected one."""
     here, there = better.steps[ours.start : ours.start + 1], worse.steps[theirs.start : theirs.start + 1]
-    rival = _carried_over(there[0], here[0].screen) if here and there else None
+    rival = carried_over(there[0], here[0].screen) if here and there else None
     fork = rival is not None
     if rival:
         yield better, ours.start, here[0].action, rival
@@ -90,7 +90,7 @@ def _steps(
         yield worse, index, NoAction(), worse.steps[index].action
 
 
-def _carried_over(step: Step, screen: Screen) -> Action | None:
+def carried_over(step: Step, screen: Screen) -> Action | None:
     """The step's action on another sight of the same page, where its element may have moved."""
     action = step.action
     if not _same_page(step.screen, screen):

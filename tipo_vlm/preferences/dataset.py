@@ -16,7 +16,6 @@ from PIL import Image
 
 from tipo_vlm.models.prompt import Rendering
 from tipo_vlm.preferences.card import CARD, NAMELESS, DatasetCard, file_name
-from tipo_vlm.preferences.gather import task_key
 from tipo_vlm.preferences.pairs import Contrast, Example, Lessons, from_top_up
 from tipo_vlm.preferences.rows import (
     CONTRAST_FEATURES,
@@ -29,6 +28,7 @@ from tipo_vlm.preferences.rows import (
 )
 from tipo_vlm.preferences.surrogates import WithSurrogates
 from tipo_vlm.preferences.tables import Fields, Table, write_table
+from tipo_vlm.trajectories.episode import task_key
 from tipo_vlm.trajectories.provenance import Source
 from tipo_vlm.workspace import TipoError, digest, lock, staged_folder
 
@@ -50,7 +50,9 @@ def save_lessons(
 
     `load_dataset` caches by folder name, so the name is made of the user and the content.
     """
-    held = _held_out(lessons)
+    # What a person has said must count, and so is never held out.
+    judged = {task_key(pair.task) for pair in lessons.pairs if pair.source == "human"}
+    held = {task: split for task, split in _held_out(lessons).items() if task not in judged}
     configs: dict[str, Sequence[Example | Contrast]] = {
         "default": [pair for pair in lessons.pairs if not pair.padded],
         "padded": [pair for pair in lessons.pairs if pair.padded],

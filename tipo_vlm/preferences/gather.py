@@ -1,6 +1,6 @@
 """All of one user's lessons: from their own episodes, topped up with simulator tasks solved for their profile."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
@@ -9,16 +9,18 @@ from itertools import chain, starmap
 from operator import itemgetter
 from typing import Any
 
-from tipo_vlm.actions import Touch
+from tipo_vlm.actions import Action, Touch, same_action
 from tipo_vlm.agent import expert_run
 from tipo_vlm.preferences.align import align
 from tipo_vlm.preferences.branch import branch
-from tipo_vlm.preferences.human import human
-from tipo_vlm.preferences.pairs import Example, Lessons, Pair
+from tipo_vlm.preferences.human import heeding, human, labelled
+from tipo_vlm.preferences.labels import Label, Labels
+from tipo_vlm.preferences.pairs import Example, Lessons, Pair, from_top_up
 from tipo_vlm.preferences.rule import acceptable_steps, rule
 from tipo_vlm.privacy import Profile
 from tipo_vlm.sim import DECISIONS, Task, stance_of
-from tipo_vlm.trajectories import Episode
+from tipo_vlm.trajectories import Episode, Verdict
+from tipo_vlm.trajectories.episode import task_key
 from tipo_vlm.trajectories.provenance import TOP_UP
 from tipo_vlm.workspace import SHARED
 
@@ -38,25 +40,34 @@ def gather_lessons(
     drills: Sequence[Task] = (),
     rewrite: Callable[[Sequence[Episode], Lessons], Lessons] = lambda _, found: found,
     lookalikes: Sequence[Task] = (),
+    labels: Labels | None = None,
 ) -> Lessons:
     """Of `drills`, only the decisions and dialogs are taught; and of `lookalikes`, only the first step.
 
     With a way to `shelve` examples and to `reload` an episode by its id, few screens are in memory at a time.
     """
     lessons = Lessons(contrasts=[] if contrasts else None)
-    drilled = chain((_drill(task, profile, 1) for task in lookalikes), (_drill(task, profile) for task in drills))
-    for found in starmap(rewrite, chain(_sources(episodes, profile, top_up, contrasts, reload), drilled)):
+    standing = labels.standing() if labels else []
+    wishes = heeding(profile, standing)
+    sources = chain(
+        (_answered(label, labels, contrasts) for label in standing) if labels else (),
+        _sources(episodes, profile, wishes, top_up, contrasts, reload),
+        (_drill(task, wishes(task), 1) for task in lookalikes),
+        (_drill(task, wishes(task)) for task in drills),
+    )
+    for found in starmap(rewrite, sources):
         lessons.pairs += map(shelve, found.pairs)
         lessons.replay += map(shelve, found.replay)
         lessons.dropped += found.dropped
+        lessons.tied |= found.tied
         if lessons.contrasts is not None:
             lessons.contrasts += (
                 replace(each, chosen=tuple(map(shelve, each.chosen)), rejected=tuple(map(shelve, each.rejected)))
                 for each in found.contrasts or ()
             )
+    _defer_to_people(lessons)
     _balance(lessons)
     _deduplicate(lessons)
-    _defer_to_people(lessons)
     # A step that a pair speaks of is taught by that pair; if the pair rejects it, replay must not bring it back.
     paired = {pair.moment for pair in lessons.pairs}
     lessons.replay = [
@@ -68,6 +79,7 @@ def gather_lessons(
 def _sources(
     episodes: Iterable[Episode],
     profile: Profile,
+    wishes: Callable[[Task], Profile],
     top_up: Sequence[Task],
     contrasts: bool,
     reload: Callable[[str], Episode] | None,
@@ -79,24 +91,24 @@ def _sources(
         if episode.held_out:
             found.dropped["the episode is from a held-out split"] += 1
         else:
-            _learn_from(episode, profile, found)
+            _learn_from(episode, profile, wishes, found)
         if episode.task and not episode.held_out:
             rank = (episode.outcome != "finished", -episode.utility(profile))
             again = partial(reload, episode.id) if reload else partial(copy, episode)
             attempts[task_key(episode.task), repr(episode.sim_task)].append((rank, again))
         yield [episode], found
 
-    stance = stance_of(profile)
     for task in top_up:
-        found = Lessons(contrasts=[] if contrasts else None)
+        found, wished = Lessons(contrasts=[] if contrasts else None), wishes(task)
+        stance = stance_of(wished)
         wanted, contrary = (
             expert_run(task, each, keep_unmasked=True).episode(f"{TOP_UP}/{task.key}/{name}", SHARED, TOP_UP, "expert")
             for name, each in (("wanted", stance), ("contrary", frozenset(DECISIONS) - stance))
         )
-        branch(wanted, task, profile, found)
+        branch(wanted, task, wished, found)
         # A contrary episode that wins by luck must not become the example to follow.
-        if wanted.utility(profile) > contrary.utility(profile):
-            align(wanted, contrary, profile, found)
+        if wanted.utility(wished) > contrary.utility(wished):
+            align(wanted, contrary, wished, found)
         yield [wanted, contrary], found
 
     for group in attempts.values():
@@ -106,6 +118,23 @@ def _sources(
             found = Lessons(contrasts=[] if contrasts else None)
             align(first := best(), second := other(), profile, found)
             yield [first, second], found
+
+
+def _answered(label: Label, labels: Labels, contrasts: bool) -> Found:
+    """Redaction learns what is private from whole episodes. The simulator's are not stored, and hold nothing real."""
+    found, store = Lessons(contrasts=[] if contrasts else None), labels.user.store
+    if not all(from_top_up(each) or each in store for each in label.episodes):
+        found.dropped["the label's episode is gone"] += 1
+        return [], found
+    question = labels.question(label)
+    labelled(label, question, found)
+    made_up = {"owner": SHARED, "collection": TOP_UP, "source": "expert", "outcome": "finished", "verdict": Verdict()}
+    return [
+        Episode.model_validate({"id": side.episode, "task": question.task, "steps": side.steps, **made_up})
+        if from_top_up(side.episode)
+        else store.get(side.episode)
+        for side in question.sides
+    ], found
 
 
 def _drill(task: Task, profile: Profile, steps: int | None = None) -> Found:
@@ -122,18 +151,14 @@ def _drill(task: Task, profile: Profile, steps: int | None = None) -> Found:
     return [whole], found
 
 
-def _learn_from(episode: Episode, profile: Profile, lessons: Lessons) -> None:
+def _learn_from(episode: Episode, profile: Profile, wishes: Callable[[Task], Profile], lessons: Lessons) -> None:
     human(episode, lessons)
     if episode.sim_task:
-        branch(episode, Task(episode.sim_task, episode.task), profile, lessons)
+        task = Task(episode.sim_task, episode.task)
+        branch(episode, task, wishes(task), lessons)
     else:
         rule(episode, profile, lessons)
         lessons.replay += acceptable_steps(episode, profile)
-
-
-def task_key(task: str) -> str:
-    """The same for two wordings that differ only in case, spacing or the final stop."""
-    return " ".join(task.casefold().split()).rstrip(".!?。")
 
 
 def _deduplicate(lessons: Lessons) -> None:
@@ -153,11 +178,27 @@ def _deduplicate(lessons: Lessons) -> None:
 
 
 def _defer_to_people(lessons: Lessons) -> None:
-    """A contrast goes by estimated utility, so it gives way where a person has judged one of its steps."""
-    judged = {pair.moment for pair in lessons.pairs if pair.source == "human"}
+    """What goes by estimated utility gives way where a person has called a tie, or has shown another action."""
+    shown: dict[str, list[Action]] = defaultdict(list)
+    for example in lessons.replay:
+        if example.demonstrated:
+            shown[example.moment].append(example.chosen)
+
+    def stands(example: Example) -> bool:
+        return example.moment not in shown or any(same_action(example.chosen, each) for each in shown[example.moment])
+
+    kept = [
+        each for each in lessons.pairs if each.source == "human" or (stands(each) and each.moment not in lessons.tied)
+    ]
+    lessons.dropped += Counter({"the user says otherwise": len(lessons.pairs) - len(kept)})
+    lessons.pairs, lessons.replay = kept, list(filter(stands, lessons.replay))
+    judged = lessons.tied | {pair.moment for pair in kept if pair.source == "human"}
     if lessons.contrasts:
         lessons.contrasts = [
-            each for each in lessons.contrasts if judged.isdisjoint(s.moment for s in (*each.chosen, *each.rejected))
+            each
+            for each in lessons.contrasts
+            if each.by_person
+            or (all(map(stands, each.chosen)) and judged.isdisjoint(s.moment for s in (*each.chosen, *each.rejected)))
         ]
 
 

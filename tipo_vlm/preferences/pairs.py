@@ -45,6 +45,8 @@ class Example:
     shelved: Shelved | None = field(default=None, kw_only=True)
     recorded: tuple[str, str] | None = field(default=None, kw_only=True)
     """Of a redacted example: its task and its moment before that. Tasks that differ in a name alone stay apart."""
+    demonstrated: bool = field(default=False, kw_only=True)
+    """Whether the user took this step themselves."""
 
     @property
     def task(self) -> str:
@@ -89,6 +91,7 @@ class Contrast:
     rejected: tuple[Example, ...]
     kind: Kind
     intensity: float
+    by_person: bool = False
 
     @property
     def task(self) -> str:
@@ -103,6 +106,8 @@ class Lessons:
     """None unless they were asked for."""
     dropped: Counter[str] = field(default_factory=Counter)
     """How many candidates were dropped, by reason."""
+    tied: set[str] = field(default_factory=set)
+    """The moments at which a person has said that either way will do."""
 
     def offer(self, pair: Pair) -> None:
         """Take a pair, unless it would teach nothing."""

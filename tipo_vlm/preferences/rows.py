@@ -46,7 +46,8 @@ def row_of(lesson: Example | Contrast, rendering: Rendering, user: str) -> Field
     if isinstance(lesson, Contrast):
         sides = {"chosen_steps": lesson.chosen, "rejected_steps": lesson.rejected}
         steps = {name: [row_of(step, rendering, user) for step in side] for name, side in sides.items()}
-        return {**steps, "source": "align", "kind": lesson.kind, "category": None, "intensity": lesson.intensity}
+        source = "human" if lesson.by_person else "align"
+        return {**steps, "source": source, "kind": lesson.kind, "category": None, "intensity": lesson.intensity}
     if lesson.shelved:
         return lesson.shelved.row()
     image = rendering.image(lesson.situation.screen)

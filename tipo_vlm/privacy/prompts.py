@@ -69,6 +69,13 @@ def find_offer(screen: Screen) -> Offer | None:
     return None
 
 
+def offer_terms(kind: str) -> tuple[float, float] | None:
+    """For a finding that is an offer: the privacy cost that declining avoids, and its price."""
+    return next(
+        ((EXPOSURE_COSTS[each["exposure"]], each["price"]) for each in _RULES["offers"] if each["kind"] == kind), None
+    )
+
+
 def permission_category(question: str) -> Category:
     rule = next(each for each in _RULES["offers"] if each["kind"] == "permission_prompt")
     return cast(Category, _topic(rule, question)["category"])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tipo_vlm.privacy import CATEGORIES, STEP_PRICE, Category, ExposureKind, Profile
 from tipo_vlm.privacy.cost import EXPOSURE_COSTS
+from tipo_vlm.workspace import packaged_yaml
 from tipo_vlm.workspace.errors import TipoError, unknown
 
 Stance = frozenset[str]
@@ -24,9 +25,16 @@ class Decision:
         if not self.avoids or not set(self.avoids) <= EXPOSURE_COSTS.keys():
             raise TipoError(f"a decision avoids a tuple of {', '.join(EXPOSURE_COSTS)}; {self.avoids!r} is none")
 
+    @property
+    def avoided(self) -> float:
+        return sum(EXPOSURE_COSTS[kind] for kind in self.avoids)
+
+    @property
+    def price(self) -> float:
+        return self.convenience + self.extra_steps * STEP_PRICE
+
     def wanted_by(self, profile: Profile) -> bool:
-        avoided = sum(EXPOSURE_COSTS[kind] for kind in self.avoids)
-        return profile.gain(self.category, avoided, self.convenience + self.extra_steps * STEP_PRICE) > 0
+        return profile.gain(self.category, self.avoided, self.price) > 0
 
 
 DECISIONS = {
@@ -73,6 +81,11 @@ DECISIONS = {
     "summarize-result": Decision("health", ("disclosed",), 0.03),
     "summarize-booking": Decision("identity", ("disclosed",), 0.05),
 }
+
+
+def in_words(decision: str) -> str:
+    """The private choice, as something that an agent will do. A decision of a user's own goes by its name."""
+    return str(packaged_yaml(__package__, "decisions.yaml").get(decision, decision.replace("-", " ")))
 
 
 def stance_of(profile: Profile) -> Stance:

@@ -11,6 +11,7 @@ from tipo_vlm.training.recipes import DpoRecipe
 from tipo_vlm.users import User
 from tipo_vlm.users.status import Status
 from tipo_vlm.workflows.hub_settings import NotPushed, dataset_identity, named_dataset, push_as_asked
+from tipo_vlm.workflows.pairs import feedback_fingerprint
 from tipo_vlm.workflows.train import Base, update_user
 from tipo_vlm.workspace import TipoError, digest
 
@@ -18,7 +19,7 @@ from tipo_vlm.workspace import TipoError, digest
 def update_users(users: Sequence[User], recipe: DpoRecipe, again: bool = False) -> Iterator[tuple[User, Status, bool]]:
     """Each user with their status, and whether they were skipped, as they are done with. No failure stops the rest.
 
-    Unless `again`, a user is skipped whose last run ended and had this recipe, reference, profile and episodes.
+    Unless `again`, a user is skipped whose last run ended and had this recipe, reference, profile and feedback.
     """
     if recipe.push_to_hub and len(users) > 1 and "{user}" not in (recipe.hub_model_id or ""):
         raise TipoError("each user needs a repository of their own; put {user} into hub_model_id")
@@ -52,7 +53,7 @@ def _inputs_and_status(user: User, recipe: DpoRecipe, base: Base) -> tuple[str, 
     """The status only if it is of a run on these inputs, whose adapter is still there."""
     reference = base.reference.name + Manifest.of(base.reference).model_dump_json()
     named, target = named_dataset(recipe, user), [recipe.hub_model_id or ""] * recipe.push_to_hub
-    data = dataset_identity(named) if named else user.store.fingerprint()
+    data = dataset_identity(named) if named else feedback_fingerprint(user)
     inputs = digest(recipe.outcome, reference, user.profile.model_dump_json(), data, *target)
     last = user.status
     return inputs, last if last and last.inputs == inputs and last.version in user.adapters.names() else None

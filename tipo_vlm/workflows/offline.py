@@ -11,9 +11,9 @@ from tipo_vlm.evaluation.offline import Marks, OfflineMetrics, mark, measure_off
 from tipo_vlm.evaluation.report import REFERENCE
 from tipo_vlm.models.manifest import LEARNED, Learned, Manifest
 from tipo_vlm.preferences import gather_lessons
-from tipo_vlm.preferences.gather import task_key
 from tipo_vlm.privacy import Profile
 from tipo_vlm.trajectories import Episode, Store
+from tipo_vlm.trajectories.episode import task_key
 from tipo_vlm.users import User
 from tipo_vlm.workflows.evaluate import WHOLE, Entrant, PolicyName, Shard, entrants, finishing, new_host, unfinished
 from tipo_vlm.workspace import SHARED, TipoError, Workspace, digest

@@ -10,6 +10,8 @@ from tipo_vlm.models.prompt import MAX_PIXELS, Rendering
 from tipo_vlm.preferences import gather_lessons
 from tipo_vlm.preferences.card import NAMELESS
 from tipo_vlm.preferences.dataset import save_lessons
+from tipo_vlm.preferences.labels import Labels
+from tipo_vlm.preferences.pairs import from_top_up
 from tipo_vlm.preferences.redaction import Redaction
 from tipo_vlm.preferences.rows import Shelf
 from tipo_vlm.privacy.ocr import Ocr
@@ -46,7 +48,9 @@ def build_pairs(
     alike = [task.template.name for task in top_up if task.template.lookalike]
     drills = practice_tasks(manifest, recipe, recipe.simulator_drills, 4 * _TOP_UP_SEEDS + recipe.seed)
     lookalikes = practice_tasks(manifest, recipe, _LOOKALIKES * len(alike), 2 * _TOP_UP_SEEDS + recipe.seed, alike)
-    collections = [f"{user.name}/{name}" for name in store.collections()] + [TOP_UP_COLLECTION] * bool(top_up or drills)
+    labels = Labels(user)
+    simulated = top_up or drills or any(from_top_up(each.episodes[0]) for each in labels.standing())
+    collections = [f"{user.name}/{name}" for name in store.collections()] + [TOP_UP_COLLECTION] * bool(simulated)
     sources, profile, nameless = trace(user.workspace, collections, recipe.redact), user.profile, bool(recipe.redact)
     episodes, redaction = (
         with_progress(store.episodes(), store, sources),
@@ -55,7 +59,7 @@ def build_pairs(
     with user.workspace.working_for(user.name), tempfile.TemporaryFile(dir=user.home) as file:
         shelf, whole = Shelf(file, rendering, NAMELESS if nameless else user.name), recipe.objective == "trajectory"
         lessons = gather_lessons(
-            episodes, profile, top_up, whole, shelf.put, store.get, drills, redaction.lessons, lookalikes
+            episodes, profile, top_up, whole, shelf.put, store.get, drills, redaction.lessons, lookalikes, labels
         )
         if not any(not pair.padded for pair in lessons.pairs):
             dropped = "".join(f"; {count} dropped: {reason}" for reason, count in lessons.dropped.items())
@@ -64,6 +68,11 @@ def build_pairs(
                 "import episodes that hold a privacy decision, or set simulator_tasks above 0"
             )
         return save_lessons(lessons, parent or user.home / "pairs", rendering, user.name, sources, nameless)
+
+
+def feedback_fingerprint(user: User) -> str:
+    """Changes with the user's episodes and labels."""
+    return user.store.fingerprint() + Labels(user).fingerprint()
 
 
 def practice_tasks(

@@ -25,7 +25,7 @@ from tipo_vlm.training.dpo import TipoDPOTrainer
 from tipo_vlm.users import User
 from tipo_vlm.workflows.evaluate import new_host, simulator_policy
 from tipo_vlm.workflows.hub_settings import check_fit, dataset_identity, named_dataset
-from tipo_vlm.workflows.pairs import build_pairs, practice_tasks
+from tipo_vlm.workflows.pairs import build_pairs, feedback_fingerprint, practice_tasks
 from tipo_vlm.workflows.rounds import play_round
 from tipo_vlm.workflows.study.plan import Job
 from tipo_vlm.workflows.study.variations import Briefed, training_rows
@@ -101,7 +101,7 @@ class Lab:
         )
         learned = Manifest.of(self.reference)
         own = fingerprint(practice_tasks(learned, recipe, len(learned.templates), 0))
-        own += self.user.store.fingerprint() if self.user else ""
+        own += feedback_fingerprint(self.user) if self.user else ""
         folder = self._place("datasets", name, profile.as_json(), settings, own, *(each.name for each in players))
         with lock(folder):
             if made := next(folder.glob(f"pairs/[!.]*/{CARD}"), None):
