@@ -121,6 +121,25 @@ def phone(
 
 
 @app.command()
+def onboarding(
+    users: Annotated[int, typer.Option(min=2)] = 500, answers: Count = 15, seed: int = 0, as_json: Json = False
+) -> None:
+    """How well a profile is fitted to simulated users who answer a tenth of the questions wrongly."""
+    from tipo_vlm.workflows.benchmarks.onboarding import benchmark_onboarding
+
+    for figures in benchmark_onboarding(users, answers, seed):
+        _show(figures, as_json)
+
+
+@app.command()
+def page(episodes: Count = 10_000, as_json: Json = False) -> None:
+    """How long `tipo ui` takes to start, to list episodes and to put the next question."""
+    from tipo_vlm.web.benchmark import benchmark_page
+
+    _show(benchmark_page(episodes), as_json)
+
+
+@app.command()
 def sim(episodes: Count = 1000, language: Language = "en", as_json: Json = False) -> None:
     """Steps a second in the Gymnasium environment, without screenshots and with."""
     from tipo_vlm.workflows.benchmarks.simulator import benchmark_simulator

@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from tipo_vlm.cli import agents, data, importing, options, phones, screens, sharing, training, users
+from tipo_vlm.cli import agents, data, importing, options, page, phones, screens, sharing, training, users
 
 app = typer.Typer(
     help="Teach a phone agent each person's privacy preferences.",
@@ -19,6 +19,8 @@ app.command()(agents.quickstart)
 app.command()(phones.run)
 app.command("eval")(agents.evaluate)
 app.command(context_settings=options.TAKES_OVERRIDES)(agents.study)
+app.command()(page.ui)
+app.command()(page.record)
 app.command()(screens.inspect)
 app.command()(screens.redact)
 app.command("import")(importing.import_)
