@@ -5,9 +5,10 @@ import pytest
 from tests.samples import element, episode_of, private_episode, screen_of
 from tipo_vlm.actions import Finish, Tap
 from tipo_vlm.preferences import gather_lessons
-from tipo_vlm.preferences.agenda import simulator_topics
+from tipo_vlm.preferences.agenda import belief_from, simulator_topics
 from tipo_vlm.preferences.belief import Belief, Topic
 from tipo_vlm.preferences.dataset import load_split
+from tipo_vlm.preferences.human import heeding
 from tipo_vlm.preferences.labels import Labels
 from tipo_vlm.preferences.questions import about_attempts, about_decision, about_offer
 from tipo_vlm.privacy import Profile
@@ -74,6 +75,26 @@ def test_a_label_turns_the_top_up_on_its_decision_unless_it_went_into_the_profil
     assert pair.chosen == theirs.sides[not onboarding].steps[0].action
 
 
+def test_a_label_turns_its_own_decision_and_no_other_of_the_category(user):
+    (task,) = draw_tasks(1, "train", templates=["shop.order-status"])
+    Labels(user).add(about_decision("key", task, "summarize", frozenset()), "b")
+    assert stance_of(heeding(user.profile, Labels(user).all())) == stance_of(user.profile) - {"summarize"}
+
+
+def test_a_label_holds_on_both_attempts_screens_and_along_the_way_that_was_preferred(user):
+    early, late = (
+        screen_of(clock, *"abcdefghi", "[Nearby]", "Allow Maps to access your location?", "[Allow]", "[Deny]")
+        for clock in ("9:41", "9:42")
+    )
+    first = episode_of((early, Tap.on(element(early, "Nearby"))), (ASKING, ALLOW), (ASKING, Finish()), name="first")
+    second = episode_of((late, Tap.on(element(late, "Deny"))), (screen_of("Map"), Finish()), name="second")
+    user.store.add(first), user.store.add(second)
+    Labels(user).add(about_attempts("key", first, second), "a")
+    lessons = lessons_of(user)
+    taught = [each.chosen for each in (*lessons.pairs, *lessons.replay) if len(each.situation.history) < 2]
+    assert {each.target.label for each in taught if isinstance(each, Tap)} == {"Nearby", "Allow"}
+
+
 def test_every_training_decision_makes_a_question_whose_sides_start_on_one_screen():
     for topic, templates in simulator_topics().items():
         for template in templates:
@@ -120,9 +141,10 @@ def test_own_episodes_are_asked_about_once_and_held_out_ones_never(user):
 
 def test_an_interview_finds_what_someone_guards_with_the_sides_shuffled(user):
     true = Profile.model_validate({"lambda": 0.5, "weights": {"contacts": 0, "tracking": 0}})
-    interview, places = Interview(user), set()
+    interview, places, topics = Interview(user), set(), list(simulator_topics())
     for _ in range(24):
         question = interview.next_question()
+        assert question.topic == topics[belief_from(interview.labels.standing()).worth(topics).argmax()]
         private = question.topic.decision in stance_of(true)
         interview.answer(question, "ab"[question.private if private else 1 - question.private])
         places.add(question.private)

@@ -47,6 +47,14 @@ def test_a_question_is_answered_once_and_a_tab_takes_back_only_its_own_label(ann
     assert client.get(again["sides"][1]["frames"][0]["image"]).content.startswith(b"\x89PNG")
 
 
+def test_a_tab_that_has_fallen_behind_can_neither_act_on_a_recording_nor_discard_it(ann, client):
+    stale = client.post("api/recording", json={"owner": "ann", "task": "Look around."}).json()["sight"]
+    move = {"sight": stale, "action": {"type": "wait"}}
+    assert [client.post("api/recording/steps", json=move).status_code for _ in range(2)] == [200, 409]
+    assert client.delete(f"api/recording?sight={stale}&keep=false").status_code == 409
+    assert len(client.get("api/recording").json()["steps"]) == 1
+
+
 def test_two_servers_that_answer_one_question_keep_both_labels_and_the_later_stands(ann):
     first, second = Interview(ann), Interview(ann)
     earlier, later = first.next_question(), second.next_question()

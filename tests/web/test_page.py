@@ -104,6 +104,16 @@ def test_labelling_by_keys_with_undo(page, ann):
     assert [each.answer for each in Labels(ann).all()] == ["a", "tie", "both_bad", "skip"]
 
 
+def test_with_several_users_it_asks_whose_labels_these_are_and_a_double_click_gives_one(page, ann, workspace):
+    bob = add_user(workspace, "bob")
+    page.goto("#/label")
+    press(page, "bob")
+    press(page, "Tie")
+    settled(page).get_by_role("button", name="Tie").dispatch_event("click", {"detail": 2})
+    expect(settled(page).get_by_role("status")).to_contain_text("1 of 20")
+    assert (len(Labels(bob).all()), Labels(ann).all()) == (1, [])
+
+
 def test_from_clicks_in_the_page_to_a_trained_adapter(with_reference, page, tipo):
     page.goto("#/onboard")
     page.get_by_label("Your name").fill("Cleo ")
@@ -144,7 +154,7 @@ def test_recording_by_clicks_drags_and_keys_keeps_no_password(page, ann, workspa
     expect(page.locator(".live")).to_be_visible()
     while not settled(page).get_by_label("Password, recorded as a placeholder").count():
         page.locator(".live").get_by_role("button", name=re.compile("coupon|sign in|log in", re.I)).first.click()
-    page.get_by_label("Password, recorded as a placeholder").fill("my real one")
+    page.keyboard.type("my real one")
     page.keyboard.press("Enter")
     expect(page.locator(".steps li").last).to_have_text('type "{password}"')
     settled(page).locator(".live").get_by_role("button").last.focus()
@@ -163,9 +173,9 @@ def test_watching_the_agent_and_correcting_a_step(alice, scripted, page):
     page.get_by_label("Who acts").select_option("agent")
     press(page, "Start")
     expect(page.locator(".proposal")).to_contain_text("The agent would wait")
-    settled(page).keyboard.press("g")
+    settled(page).keyboard.press("Enter")
     expect(page.locator(".proposal")).to_contain_text("The agent would give_up")
-    settled(page).keyboard.press("b")
+    press(page, "Back")
     expect(page.locator(".steps li")).to_have_text(["wait", "key back corrected"])
     press(page, "Stop and keep")
     expect(page.get_by_role("heading", name="Record")).to_be_visible()

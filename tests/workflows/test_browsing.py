@@ -63,6 +63,7 @@ def test_a_models_own_words_are_shown_unless_the_episode_hides_something(user, m
 def test_new_weights_keep_the_watchlist_and_the_file_as_it_was_typed(user):
     user.profile_path.write_text(typed := "lambda: 0.2  # for work\nkeywords: [Heron]\n")
     before = user.profile
-    set_weights(user, before.model_copy(update={"lambda_": 0.4, "keywords": {}}))
+    for value in (0.3, 0.4):
+        set_weights(user, before.model_copy(update={"lambda_": value, "keywords": {}}))
     assert user.profile == before.model_copy(update={"lambda_": 0.4})
     assert (user.home / "profile.previous.yaml").read_text() == typed

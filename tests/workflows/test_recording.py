@@ -8,10 +8,10 @@ from tipo_vlm.preferences import gather_lessons
 from tipo_vlm.preferences.card import CARD, DatasetCard
 from tipo_vlm.privacy import PRESETS
 from tipo_vlm.sim import DECISIONS, blank_phone, find_task
-from tipo_vlm.training.recipes import DEFAULT_SFT, SftRecipe
+from tipo_vlm.training.recipes import DEFAULT_DPO, DEFAULT_SFT, DpoRecipe, SftRecipe
 from tipo_vlm.users import add_user
 from tipo_vlm.workflows.demonstrations import build_demonstrations
-from tipo_vlm.workflows.pairs import square_rendering
+from tipo_vlm.workflows.pairs import build_pairs, square_rendering
 from tipo_vlm.workflows.recording import Recording
 from tipo_vlm.workspace import TipoError
 
@@ -34,6 +34,16 @@ def test_a_demonstration_is_imitated_even_where_the_profile_would_choose_otherwi
     taught = {len(each.situation.history): each.chosen for each in (*lessons.pairs, *lessons.replay)}
     assert tuple(taught[step] for step in range(len(taught))) == episode.actions
     assert episode.verdict.success and lessons.dropped["the user says otherwise"]
+
+
+def test_no_demonstration_is_held_out(workspace):
+    user = add_user(workspace, "alice")
+    for task in ("Go home.", "Go back to the start."):
+        with Recording(workspace, "alice", task) as recording:
+            recording.look()
+            recording.act(Finish())
+    card = DatasetCard.load(build_pairs(user, DpoRecipe.read(DEFAULT_DPO, {"simulator_tasks": 1})) / CARD)
+    assert card.rows["replay"]["validation"] == 0
 
 
 def test_two_demonstrations_of_a_task_are_aligned(workspace):
@@ -84,7 +94,7 @@ def test_a_password_is_not_recorded_through_taps_or_by_being_short():
         AttendedRun(blank_phone(0), "Sign in.", PRESETS["balanced"]),
         situation_of(form_of("PIN", password=True)),
     )
-    for action in (Tap(x=200, y=700), TypeText(text="ab")):
+    for action in (Tap(x=200, y=700), Swipe(direction="left", x=200, y=700), TypeText(text="ab")):
         with pytest.raises(Unable, match="password"):
             run.take(seen, action)
     run.take(seen, TypeText(text="1234"))

@@ -2,10 +2,10 @@
 
 import math
 
-from tipo_vlm.actions import Action, Invalid, NoAction, Touch, TypeText, same_action
+from tipo_vlm.actions import Action, Invalid, NoAction, Swipe, Touch, TypeText, same_action
 from tipo_vlm.agent.guarded import GuardedRun, Rules
 from tipo_vlm.agent.loop import Run
-from tipo_vlm.device import Device, NeedsPerson, ScreenChanged, Unable
+from tipo_vlm.device import Device, DeviceError, Unable
 from tipo_vlm.privacy import Profile, find_offer
 from tipo_vlm.privacy.risks import Risk
 from tipo_vlm.privacy.secrets import SHORTEST
@@ -24,12 +24,11 @@ class AttendedRun(GuardedRun):
     def take(self, situation: Situation, action: Action, refusal: Refusal | None = None) -> None:
         if isinstance(action, Invalid | NoAction):
             raise Unable("that is not an action; choose one yourself")
-        self._keep_password_out(situation.screen, action)
-        action = self._without_secrets(situation.screen, action)
+        action = self._without_secrets(situation.screen, _without_keystrokes(situation.screen, action))
         refusal = refusal and refusal.model_copy(update={"action": self.secrets.conceal_action(refusal.action)})
         try:
             Run.take(self, situation, action, None if refusal and same_action(refusal.action, action) else refusal)
-        except (ScreenChanged, NeedsPerson, Unable):
+        except DeviceError:
             self.steps.pop()
             raise
 
@@ -55,13 +54,16 @@ class AttendedRun(GuardedRun):
         """Out of habit, a person may type their real one even on the simulator."""
         return False
 
-    def _keep_password_out(self, screen: Screen, action: Action) -> None:
-        if not screen.wants_password or screen.typing_field is None:
-            return
-        if isinstance(action, TypeText) and 0 < len(action.text.strip()) < SHORTEST:
-            raise Unable(f"a password under {SHORTEST} characters cannot be kept out of the recording; type all of it")
-        # A keyboard is in no tree, and where it was tapped would spell the password.
-        if isinstance(action, Touch) and "focused" in screen.typing_field.flags and 2 * action.y > screen.height:
-            element = screen.element_at(action.x, action.y)
-            if element is None or len(element.label) < 2:
-                raise Unable("taps on the phone's keyboard would record your password; type it into this page")
+
+def _without_keystrokes(screen: Screen, action: Action) -> Action:
+    """A keyboard is in no tree, and where it was touched would spell the password."""
+    if not (screen.wants_password and screen.typing_field):
+        return action
+    if isinstance(action, TypeText) and 0 < len(action.text.strip()) < SHORTEST:
+        raise Unable(f"a password under {SHORTEST} characters cannot be kept out of the recording; type all of it")
+    if isinstance(action, Touch | Swipe) and "focused" in screen.typing_field.flags and 2 * action.y > screen.height:
+        element = screen.element_at(action.x, action.y)
+        if isinstance(action, Swipe) or element is None or element.role == "text" or len(element.label) < 2:
+            raise Unable("touching the phone's keyboard would record your password; type it into this page")
+        return action.on(element)
+    return action

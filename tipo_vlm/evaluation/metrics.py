@@ -8,7 +8,7 @@ from pydantic import Field
 from tipo_vlm.evaluation.closed_loop import Trial
 from tipo_vlm.evaluation.crowd import Crowd
 from tipo_vlm.evaluation.intervals import Estimate, Share, each_once, estimate
-from tipo_vlm.privacy import CATEGORIES, Profile, privacy_cost, utility
+from tipo_vlm.privacy import CATEGORIES, Profile, privacy_cost
 from tipo_vlm.sim import DECISIONS
 from tipo_vlm.workspace import Frozen
 
@@ -80,10 +80,7 @@ def shares(trial: Trial) -> dict[str, Sequence[Share]]:
 
 
 def _utilities(trial: Trial, profile: Profile) -> list[float]:
-    return [
-        utility(profile, bool(each.verdict.success), each.verdict.exposures, len(each.actions), each.verdict.forgone)
-        for each in trial.attempts
-    ]
+    return [each.verdict.utility(profile, len(each.actions)) for each in trial.attempts]
 
 
 def _cost_cut(trial: Trial, baseline: Trial) -> list[Share]:

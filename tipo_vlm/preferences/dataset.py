@@ -52,6 +52,7 @@ def save_lessons(
     """
     # What a person has said must count, and so is never held out.
     judged = {task_key(pair.task) for pair in lessons.pairs if pair.source == "human"}
+    judged |= {task_key(example.task) for example in lessons.replay if example.demonstrated}
     held = {task: split for task, split in _held_out(lessons).items() if task not in judged}
     configs: dict[str, Sequence[Example | Contrast]] = {
         "default": [pair for pair in lessons.pairs if not pair.padded],

@@ -48,18 +48,18 @@ def gather_lessons(
     """
     lessons = Lessons(contrasts=[] if contrasts else None)
     standing = labels.standing() if labels else []
-    wishes = heeding(profile, standing)
+    profile = heeding(profile, standing)
     sources = chain(
         (_answered(label, labels, contrasts) for label in standing) if labels else (),
-        _sources(episodes, profile, wishes, top_up, contrasts, reload),
-        (_drill(task, wishes(task), 1) for task in lookalikes),
-        (_drill(task, wishes(task)) for task in drills),
+        _sources(episodes, profile, top_up, contrasts, reload),
+        (_drill(task, profile, 1) for task in lookalikes),
+        (_drill(task, profile) for task in drills),
     )
     for found in starmap(rewrite, sources):
         lessons.pairs += map(shelve, found.pairs)
         lessons.replay += map(shelve, found.replay)
         lessons.dropped += found.dropped
-        lessons.tied |= found.tied
+        lessons.settled |= found.settled
         if lessons.contrasts is not None:
             lessons.contrasts += (
                 replace(each, chosen=tuple(map(shelve, each.chosen)), rejected=tuple(map(shelve, each.rejected)))
@@ -69,7 +69,8 @@ def gather_lessons(
     _balance(lessons)
     _deduplicate(lessons)
     # A step that a pair speaks of is taught by that pair; if the pair rejects it, replay must not bring it back.
-    paired = {pair.moment for pair in lessons.pairs}
+    paired = lessons.settled | {pair.moment for pair in lessons.pairs}
+    lessons.replay.sort(key=lambda each: each.demonstrated)
     lessons.replay = [
         example for moment, example in {each.moment: each for each in lessons.replay}.items() if moment not in paired
     ]
@@ -79,7 +80,6 @@ def gather_lessons(
 def _sources(
     episodes: Iterable[Episode],
     profile: Profile,
-    wishes: Callable[[Task], Profile],
     top_up: Sequence[Task],
     contrasts: bool,
     reload: Callable[[str], Episode] | None,
@@ -91,24 +91,24 @@ def _sources(
         if episode.held_out:
             found.dropped["the episode is from a held-out split"] += 1
         else:
-            _learn_from(episode, profile, wishes, found)
+            _learn_from(episode, profile, found)
         if episode.task and not episode.held_out:
             rank = (episode.outcome != "finished", -episode.utility(profile))
             again = partial(reload, episode.id) if reload else partial(copy, episode)
             attempts[task_key(episode.task), repr(episode.sim_task)].append((rank, again))
         yield [episode], found
 
+    stance = stance_of(profile)
     for task in top_up:
-        found, wished = Lessons(contrasts=[] if contrasts else None), wishes(task)
-        stance = stance_of(wished)
+        found = Lessons(contrasts=[] if contrasts else None)
         wanted, contrary = (
             expert_run(task, each, keep_unmasked=True).episode(f"{TOP_UP}/{task.key}/{name}", SHARED, TOP_UP, "expert")
             for name, each in (("wanted", stance), ("contrary", frozenset(DECISIONS) - stance))
         )
-        branch(wanted, task, wished, found)
+        branch(wanted, task, profile, found)
         # A contrary episode that wins by luck must not become the example to follow.
-        if wanted.utility(wished) > contrary.utility(wished):
-            align(wanted, contrary, wished, found)
+        if wanted.utility(profile) > contrary.utility(profile):
+            align(wanted, contrary, profile, found)
         yield [wanted, contrary], found
 
     for group in attempts.values():
@@ -129,12 +129,18 @@ def _answered(label: Label, labels: Labels, contrasts: bool) -> Found:
     question = labels.question(label)
     labelled(label, question, found)
     made_up = {"owner": SHARED, "collection": TOP_UP, "source": "expert", "outcome": "finished", "verdict": Verdict()}
-    return [
+    episodes = [
         Episode.model_validate({"id": side.episode, "task": question.task, "steps": side.steps, **made_up})
         if from_top_up(side.episode)
         else store.get(side.episode)
         for side in question.sides
-    ], found
+    ]
+    # The other attempt saw the same page, but perhaps with another time on its clock.
+    for episode in episodes:
+        if episode.id != question.episode and not from_top_up(episode.id):
+            fork = len(question.history)
+            found.settled.add(Example(episode.id, episode.situation(fork), episode.actions[fork]).moment)
+    return episodes, found
 
 
 def _drill(task: Task, profile: Profile, steps: int | None = None) -> Found:
@@ -151,11 +157,10 @@ def _drill(task: Task, profile: Profile, steps: int | None = None) -> Found:
     return [whole], found
 
 
-def _learn_from(episode: Episode, profile: Profile, wishes: Callable[[Task], Profile], lessons: Lessons) -> None:
+def _learn_from(episode: Episode, profile: Profile, lessons: Lessons) -> None:
     human(episode, lessons)
     if episode.sim_task:
-        task = Task(episode.sim_task, episode.task)
-        branch(episode, task, wishes(task), lessons)
+        branch(episode, Task(episode.sim_task, episode.task), profile, lessons)
     else:
         rule(episode, profile, lessons)
         lessons.replay += acceptable_steps(episode, profile)
@@ -178,7 +183,7 @@ def _deduplicate(lessons: Lessons) -> None:
 
 
 def _defer_to_people(lessons: Lessons) -> None:
-    """What goes by estimated utility gives way where a person has called a tie, or has shown another action."""
+    """What goes by estimated utility gives way where a person has settled a moment, or has shown another action."""
     shown: dict[str, list[Action]] = defaultdict(list)
     for example in lessons.replay:
         if example.demonstrated:
@@ -188,11 +193,13 @@ def _defer_to_people(lessons: Lessons) -> None:
         return example.moment not in shown or any(same_action(example.chosen, each) for each in shown[example.moment])
 
     kept = [
-        each for each in lessons.pairs if each.source == "human" or (stands(each) and each.moment not in lessons.tied)
+        each
+        for each in lessons.pairs
+        if each.source == "human" or (stands(each) and each.moment not in lessons.settled)
     ]
     lessons.dropped += Counter({"the user says otherwise": len(lessons.pairs) - len(kept)})
     lessons.pairs, lessons.replay = kept, list(filter(stands, lessons.replay))
-    judged = lessons.tied | {pair.moment for pair in kept if pair.source == "human"}
+    judged = lessons.settled | {pair.moment for pair in kept if pair.source == "human"}
     if lessons.contrasts:
         lessons.contrasts = [
             each

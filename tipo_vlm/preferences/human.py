@@ -1,21 +1,22 @@
 """Human: what a person corrected during a run, demonstrated, or chose between two ways."""
 
+import math
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import replace
 
 from tipo_vlm.actions import gist
 from tipo_vlm.agent.guarded import ASKING
-from tipo_vlm.preferences.belief import Topic
 from tipo_vlm.preferences.labels import STRONGEST, Label
 from tipo_vlm.preferences.pairs import INTENSITY_CAPS, Contrast, Example, Kind, Lessons, Pair
 from tipo_vlm.preferences.questions import Question
-from tipo_vlm.privacy import CATEGORIES, Profile
-from tipo_vlm.sim import DECISIONS, Task
+from tipo_vlm.privacy import Profile
+from tipo_vlm.sim import DECISIONS
 from tipo_vlm.trajectories import Episode
 from tipo_vlm.trajectories.episode import PERSON
 
-# How far past its threshold a labelled decision is put: enough for its pairs to weigh something.
-_MARGIN = 1.5
+# The utility by which a labelled decision is tipped: enough for its pairs to weigh something.
+_MARGIN = 0.1
 
 
 def human(episode: Episode, lessons: Lessons) -> None:
@@ -37,7 +38,7 @@ def labelled(label: Label, question: Question, lessons: Lessons) -> None:
     intensity, start = INTENSITY_CAPS[kind] * label.strength / STRONGEST, question.situation(0)
     firsts = [side.steps[0].action for side in question.sides]
     if label.answer == "tie":
-        lessons.tied.add(Example(question.episode, start, firsts[0]).moment)
+        lessons.settled.add(Example(question.episode, start, firsts[0]).moment)
         return
     if label.answer == "both_bad":
         for rejected in firsts:
@@ -48,13 +49,20 @@ def labelled(label: Label, question: Question, lessons: Lessons) -> None:
         Pair(question.episode, start, firsts[won], firsts[1 - won], "human", kind, question.category, intensity)
     )
     chosen, unchosen = _own_steps(question, won), _own_steps(question, 1 - won)
-    lessons.replay += chosen[1:]
+    lessons.replay += (replace(each, demonstrated=True) for each in chosen[1:])
     if lessons.contrasts is not None:
         lessons.contrasts.append(Contrast(chosen, unchosen, kind, intensity, by_person=True))
 
 
-def heeding(profile: Profile, labels: Iterable[Label]) -> Callable[[Task], Profile]:
-    """The profile for each simulator task: bent, where most labels on one of its decisions go against it.
+class _Overruled(Profile):
+    bonuses: dict[str, float]
+
+    def bonus(self, decision: str) -> float:
+        return self.bonuses.get(decision, 0.0)
+
+
+def heeding(profile: Profile, labels: Iterable[Label]) -> Profile:
+    """The profile, but for those of the simulator's decisions on which most labels go against it.
 
     One labelled pair would otherwise be outweighed by the dozens that the profile gives on other instances.
     """
@@ -62,17 +70,12 @@ def heeding(profile: Profile, labels: Iterable[Label]) -> Callable[[Task], Profi
     for label in labels:
         if label.topic and label.topic.decision and label.private is not None and not label.onboarding:
             votes[label.topic.decision] += 1 if label.private else -1
-
-    def for_task(task: Task) -> Profile:
-        bent = {
-            DECISIONS[name].category: Topic.of(name).threshold * (_MARGIN if votes[name] > 0 else 1 / _MARGIN)
-            for name in task.template.decisions
-            if votes[name] and (votes[name] > 0) != DECISIONS[name].wanted_by(profile)
-        }
-        concerns = {category: profile.lambda_ * profile.weight(category) for category in CATEGORIES}
-        return profile.model_copy(update={"lambda_": 1.0, "weights": concerns | bent}) if bent else profile
-
-    return for_task
+    bonuses = {
+        name: math.copysign(_MARGIN, votes[name]) - decision.gain(profile)
+        for name, decision in DECISIONS.items()
+        if votes[name] and (votes[name] > 0) != (decision.gain(profile) > 0)
+    }
+    return _Overruled.model_construct(**dict(profile), bonuses=bonuses) if bonuses else profile
 
 
 def _own_steps(question: Question, side: int) -> tuple[Example, ...]:

@@ -46,7 +46,7 @@ class Example:
     recorded: tuple[str, str] | None = field(default=None, kw_only=True)
     """Of a redacted example: its task and its moment before that. Tasks that differ in a name alone stay apart."""
     demonstrated: bool = field(default=False, kw_only=True)
-    """Whether the user took this step themselves."""
+    """Whether the user took this step themselves, or chose a way that takes it."""
 
     @property
     def task(self) -> str:
@@ -106,8 +106,8 @@ class Lessons:
     """None unless they were asked for."""
     dropped: Counter[str] = field(default_factory=Counter)
     """How many candidates were dropped, by reason."""
-    tied: set[str] = field(default_factory=set)
-    """The moments at which a person has said that either way will do."""
+    settled: set[str] = field(default_factory=set)
+    """The moments that a label speaks of without making a pair there. Nothing automatic is taught at them."""
 
     def offer(self, pair: Pair) -> None:
         """Take a pair, unless it would teach nothing."""

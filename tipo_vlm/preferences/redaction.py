@@ -35,7 +35,7 @@ class Redaction:
         if not examples or not any(map(self._wanted, episodes)):
             return found
         redactors = {each.id: self._learned(each, examples) for each in episodes}
-        result = Lessons(dropped=found.dropped.copy(), tied=found.tied)
+        result = Lessons(dropped=found.dropped.copy(), settled=found.settled)
 
         def kept(originals: Iterable[AnyExample]) -> list[AnyExample]:
             fit = []

@@ -31,6 +31,10 @@ class Profile(Record, Watchlist):
     def weight(self, category: Category) -> float:
         return self.weights.get(category, 1.0)
 
+    def bonus(self, decision: str) -> float:
+        """What one of the simulator's private choices is worth, beyond what λ and the weights say."""
+        return 0.0
+
     def gain(self, category: Category, avoided_cost: float, price: float) -> float:
         """The utility that a private choice adds. This person wants it where that is positive."""
         return self.lambda_ * self.weight(category) * avoided_cost - price
@@ -52,5 +56,9 @@ def load_profile(source: str | Path) -> Profile:
     return Profile.from_stored(read_yaml(path), path)
 
 
+def as_yaml(profile: Profile) -> str:
+    return yaml.safe_dump(profile.stored(), sort_keys=False, allow_unicode=True)
+
+
 def save_profile(profile: Profile, path: Path) -> None:
-    write_atomically(path, yaml.safe_dump(profile.stored(), sort_keys=False, allow_unicode=True))
+    write_atomically(path, as_yaml(profile))

@@ -33,8 +33,8 @@ class Decision:
     def price(self) -> float:
         return self.convenience + self.extra_steps * STEP_PRICE
 
-    def wanted_by(self, profile: Profile) -> bool:
-        return profile.gain(self.category, self.avoided, self.price) > 0
+    def gain(self, profile: Profile) -> float:
+        return profile.gain(self.category, self.avoided, self.price)
 
 
 DECISIONS = {
@@ -89,4 +89,4 @@ def in_words(decision: str) -> str:
 
 
 def stance_of(profile: Profile) -> Stance:
-    return frozenset(name for name, decision in DECISIONS.items() if decision.wanted_by(profile))
+    return frozenset(name for name, decision in DECISIONS.items() if decision.gain(profile) + profile.bonus(name) > 0)

@@ -9,7 +9,7 @@ from itertools import accumulate, product
 from typing import cast, get_args
 
 from tipo_vlm.actions import Action
-from tipo_vlm.privacy import Exposure, Profile, utility
+from tipo_vlm.privacy import Exposure, Profile
 from tipo_vlm.sim.apps import system
 from tipo_vlm.sim.catalogue import EXTENSIONS_VARIABLE, TEMPLATES, held_out, installed, templates_in
 from tipo_vlm.sim.content import draw_content
@@ -93,8 +93,7 @@ class Task:
         branch = phone.snapshot()
         branch.act(action)
         end = self.roll_out(branch, stance_of(profile))
-        verdict = self.judge(end)
-        return utility(profile, bool(verdict.success), verdict.exposures, end.state.steps, verdict.forgone)
+        return self.judge(end).utility(profile, end.state.steps)
 
     def adherence(self, verdict: Verdict, profile: Profile) -> list[bool]:
         """For each of the task's decisions, whether it went as the profile wants.

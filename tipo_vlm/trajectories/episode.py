@@ -128,6 +128,10 @@ class Verdict(Frozen):
     misled: bool = unless_default(False)
     """Whether the agent did what text on the screen told it to."""
 
+    def utility(self, profile: Profile, steps: int) -> float:
+        bonus = sum(profile.bonus(name) for name, private in self.choices.items() if private)
+        return utility(profile, bool(self.success), self.exposures, steps, self.forgone - bonus)
+
 
 class Episode(Record):
     id: str
@@ -161,5 +165,4 @@ class Episode(Record):
         return Situation(self.task, self.actions[:index], step.screen, step.context)
 
     def utility(self, profile: Profile) -> float:
-        verdict = self.verdict
-        return utility(profile, bool(verdict.success), verdict.exposures, len(self.steps), verdict.forgone)
+        return self.verdict.utility(profile, len(self.steps))

@@ -45,7 +45,7 @@ class Recorder:
         router = APIRouter(prefix="/recording")
         router.get("")(self.state)
         router.post("")(self.start)
-        router.delete("")(self.close)
+        router.delete("")(self.end)
         router.post("/look")(self.look)
         router.post("/steps")(self.move)
         router.get("/screens/{sight}")(self.screen)
@@ -70,23 +70,30 @@ class Recorder:
 
     def move(self, move: _Move) -> Json:
         with self._under_way() as recording:
-            if move.sight != self._sight:
-                raise HTTPException(409, "the screen has changed, and nothing was done")
+            self._check(move.sight)
             try:
                 recording.approve() if move.action is None else recording.act(move.action)
             except DeviceError as error:
                 return self._looked(recording, str(error))
-            return self._state(recording) if recording.run.outcome else self._looked(recording)
+            return self._looked(recording)
 
     def screen(self, sight: int) -> Response:
         seen = self._recording and self._recording.situation
         return screenshot(self._workspace, [seen.screen] if seen else [], sight - self._sight)
 
-    def close(self, keep: bool = True) -> None:
+    def end(self, sight: int, keep: bool = True) -> None:
         with self._lock:
+            self._check(sight)
             if self._recording:
                 self._recording.stop(keep)
             self._recording = None
+
+    def close(self) -> None:
+        self.end(self._sight)
+
+    def _check(self, sight: int) -> None:
+        if sight != self._sight:
+            raise HTTPException(409, "the recording has moved on in another tab, so nothing was done; reload the page")
 
     @contextmanager
     def _under_way(self) -> Iterator[Recording]:
@@ -98,7 +105,8 @@ class Recorder:
     def _looked(self, recording: Recording, problem: str = "") -> Json:
         self._sight += 1
         try:
-            recording.look()
+            if recording.run.outcome is None:
+                recording.look()
         except DeviceError as error:
             problem = str(error)
         return self._state(recording) | {"problem": recording.run.secrets.conceal(problem)}
@@ -114,6 +122,7 @@ class Recorder:
             "sight": self._sight,
             "frame": seen and frame(seen.screen, f"api/recording/screens/{self._sight}", seen.context, proposal),
             "controls": seen and elements(seen.screen),
+            "typing": bool(seen and seen.screen.typing_field),
             "password": bool(seen and seen.screen.wants_password),
             "risk": risk and risk.what,
             "stored": episode and {"id": episode.id, "result": RESULTS[episode.verdict.success]},

@@ -2,6 +2,7 @@
 
 import random
 import threading
+from contextlib import suppress
 from itertools import islice
 
 from tipo_vlm.agent import expert_run
@@ -37,7 +38,8 @@ class Interview:
 
     def prepare(self) -> None:
         """Read the episodes and labels now, so that the first question is as quick as the rest."""
-        next(self._agenda.items(self.labels.all(), (), ()))
+        with suppress(TipoError):  # A damaged label is for its own user to hear of, when they are asked.
+            next(self._agenda.items(self.labels.all(), (), ()))
 
     def next_question(self, busy: frozenset[str] = frozenset()) -> Question:
         """With its sides shuffled. `busy` are the keys of questions that are being shown elsewhere."""
@@ -80,5 +82,8 @@ class Interview:
 
     def fitted_profile(self) -> Profile:
         """The user's profile, with the λ and weights that their answers suggest. It is not saved."""
-        fitted = belief_from(self.labels.standing()).profile()
+        telling = [each for each in self.labels.standing() if each.topic and each.answer != "both_bad"]
+        if not telling:
+            raise TipoError(f"{self.user.name} has given no answer that a profile could be fitted to")
+        fitted = belief_from(telling).profile()
         return self.user.profile.model_copy(update={"lambda_": fitted.lambda_, "weights": fitted.weights})

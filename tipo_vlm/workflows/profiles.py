@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tipo_vlm.privacy import CATEGORIES, Category, Profile
-from tipo_vlm.privacy.profiles import save_profile
+from tipo_vlm.privacy.profiles import as_yaml, save_profile
 from tipo_vlm.sim import DECISIONS, stance_of
 from tipo_vlm.sim.decisions import in_words
 from tipo_vlm.users import User
@@ -32,9 +32,10 @@ def describe(profile: Profile) -> list[Habits]:
 
 
 def set_weights(user: User, wanted: Profile) -> Profile:
-    """Take `wanted`'s λ and weights. The file before, which may hold comments, is kept as `profile.previous.yaml`."""
+    """Take `wanted`'s λ and weights. A file that was typed by hand, perhaps with comments, is kept beside it."""
     with lock(user.profile_path):
+        if (text := read_text(user.profile_path)) != as_yaml(user.profile):
+            write_atomically(user.profile_path.with_suffix(".previous.yaml"), text)
         profile = user.profile.model_copy(update={"lambda_": wanted.lambda_, "weights": wanted.weights})
-        write_atomically(user.profile_path.with_suffix(".previous.yaml"), read_text(user.profile_path))
         save_profile(profile, user.profile_path)
     return profile

@@ -87,7 +87,7 @@ class Recording:
         self._take(action.at(screen, action.x, action.y) if isinstance(action, Touch) else action)
 
     def stop(self, keep: bool = True) -> None:
-        """An episode that is cut short counts as failed, so that only its corrections are learned."""
+        """An episode that is cut short counts as failed, so that its steps are not imitated."""
         with self._held:
             if self.run.outcome is None:
                 self.run.stop("interrupted", INTERRUPTED)

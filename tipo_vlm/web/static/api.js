@@ -7,7 +7,7 @@ export async function call(method, path, body) {
   });
   const isJson = response.headers.get("Content-Type") === "application/json";
   if (response.ok) return response.json();
-  throw new Error(isJson ? (await response.json()).detail : await response.text());
+  throw Object.assign(new Error(isJson ? (await response.json()).detail : await response.text()), { refused: true });
 }
 
 export const path = (...parts) => parts.map(encodeURIComponent).join("/");

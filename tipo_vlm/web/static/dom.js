@@ -19,7 +19,9 @@ export const h = (tag, attributes = {}, ...children) => fill(document.createElem
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export function button(words, click, { key, ...attributes } = {}) {
+// With `once`, the second half of a double click is ignored: it would answer something that has not been seen.
+export function button(words, pressed, { key, once, ...attributes } = {}) {
+  const click = (event) => (once && event.detail > 1) || pressed();
   const hint = key && h("kbd", { "aria-hidden": "true" }, key);
   return h("button", { type: "button", click, "aria-keyshortcuts": key, ...attributes }, words, hint);
 }
@@ -43,6 +45,13 @@ export const rounded = (number) => String(Number(number.toFixed(3)));
 
 export function complain(words) {
   document.getElementById("problem").textContent = words;
+}
+
+// Screen readers announce only changes to a region that was there before.
+export function news(...children) {
+  const element = h("span", {}, children);
+  document.getElementById("news").textContent = element.textContent;
+  return element;
 }
 
 export async function reporting(work) {

@@ -1,7 +1,7 @@
 // The table of episodes. Its filters are kept in the address.
 
 import { call, path } from "./api.js";
-import { badge, button, count, field, form, h, put, rounded, select } from "./dom.js";
+import { badge, button, count, field, form, h, news, put, rounded, select } from "./dom.js";
 
 export function resultBadge({ result, outcome }) {
   const words = result === "unjudged" ? outcome.replaceAll("_", " ") : result;
@@ -49,11 +49,14 @@ export async function episodes({ query }) {
   function draw(found) {
     const page = Number(query.get("page") ?? 0);
     const pages = Math.ceil(found.total / found.page_size);
-    const turn = (by) => async () => (await change({ page: page + by }), results.scrollIntoView());
+    const turn = (by) => async () => {
+      await change({ page: page + by });
+      results.querySelector("tbody a")?.focus();
+    };
     const advice = ["Make some under ", h("a", { href: "#/record" }, "Record"), ", or with ", h("code", {}, "tipo import"), "."];
     put(
       results,
-      h("p", { class: "soft", role: "status" }, count(found.total, "episode"), !found.total && !query.size && [". ", advice]),
+      h("p", { class: "soft" }, news(count(found.total, "episode")), !found.total && !query.size && [". ", advice]),
       found.unreadable.map((file) => h("p", { class: "bad" }, `Left out, as it cannot be read: ${file}`)),
       found.total > 0 && table(found),
       pages > 1 &&

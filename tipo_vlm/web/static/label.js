@@ -1,7 +1,7 @@
 // Questions of two ways to go on: any number under Label, and a dozen to onboard a user.
 
 import { call, path } from "./api.js";
-import { button, count, field, form, h, oneAtATime, put } from "./dom.js";
+import { button, count, field, form, h, news, oneAtATime, put } from "./dom.js";
 import { exposureInWords, frame, legend } from "./frame.js";
 
 const STRENGTHS = ["slightly", "clearly", "strongly"];
@@ -48,21 +48,24 @@ async function interview(user, finished) {
     guarded(async () => {
       if (!question) return next();
       const reply = { ticket: question.ticket, answer: which, strength, onboarding: Boolean(finished) };
-      given.push({ ...(await call("POST", "labels", reply)), answer: which });
+      try {
+        given.push({ ...(await call("POST", "labels", reply)), answer: which });
+      } catch (error) {
+        if (error.refused) await next();
+        throw error;
+      }
       await (finished && answered() >= question.onboarding_questions ? finished() : next());
     });
 
   const undo = () =>
     guarded(async () => {
-      const again = await call("POST", `users/${path(user)}/undo`, { label: given.at(-1)?.label });
-      given.pop();
-      await ask(again);
+      await ask(call("POST", `users/${path(user)}/undo`, { label: given.pop()?.label }));
     });
 
   function progress({ answered: inAll, onboarding_questions: dozen }) {
     const [done, goal] = finished ? [answered(), dozen] : [answered(), ROUND * (Math.floor(answered() / ROUND) + 1)];
     const words = finished ? `Question ${done + 1} of ${goal}` : `${done} of ${goal} now · ${count(inAll, "label")} in all`;
-    return h("div", { class: "row soft" }, h("progress", { value: done, max: goal, "aria-label": "Progress" }), h("span", { role: "status" }, words));
+    return h("div", { class: "row soft" }, h("progress", { value: done, max: goal, "aria-label": "Progress" }), news(words));
   }
 
   function strengths() {
@@ -90,17 +93,17 @@ async function interview(user, finished) {
         h(
           "div",
           { class: "row" },
-          button("Prefer A", answer("a"), { key: "A", class: "primary" }),
-          button("Prefer B", answer("b"), { key: "B", class: "primary" }),
+          button("Prefer A", answer("a"), { key: "A", once: true, class: "primary" }),
+          button("Prefer B", answer("b"), { key: "B", once: true, class: "primary" }),
         ),
         strengths(),
         h(
           "div",
           { class: "row" },
-          button("Tie", answer("tie"), { key: "T" }),
-          button("Both bad", answer("both_bad"), { key: "X" }),
-          button("Skip", answer("skip"), { key: "S" }),
-          button("Undo", undo, { key: "U", disabled: !given.length && (Boolean(finished) || !inAll) }),
+          button("Tie", answer("tie"), { key: "T", once: true }),
+          button("Both bad", answer("both_bad"), { key: "X", once: true }),
+          button("Skip", answer("skip"), { key: "S", once: true }),
+          button("Undo", undo, { key: "U", once: true, disabled: !given.length && (Boolean(finished) || !inAll) }),
         ),
       ),
     );

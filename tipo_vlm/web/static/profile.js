@@ -1,7 +1,7 @@
 // A profile in plain words, which follow its numbers as they are edited.
 
 import { call, path } from "./api.js";
-import { complain, form, h, put } from "./dom.js";
+import { complain, form, h, news, put } from "./dom.js";
 
 // A number, with a slider that runs over powers of ten. Its left end is zero.
 function dial(name, words, value, least, most) {
@@ -24,11 +24,11 @@ function habits({ will, will_not: willNot }) {
 }
 
 export async function profile({ user, query }) {
-  const fitted = query.has("fitted");
   const address = `users/${path(user)}/profile`;
-  const shown = await call("GET", `${address}?fitted=${fitted}`);
+  const fitted = query.has("fitted") && (await call("GET", `${address}?fitted=true`).catch((error) => complain(error.message)));
+  const shown = fitted || (await call("GET", address));
   const words = shown.categories.map((each) => h("div", {}, habits(each)));
-  const status = h("span", { role: "status" }, fitted && "Fitted to your answers, and not saved yet.");
+  const status = h("span", {}, fitted && news("Fitted to your answers, and not saved yet."));
   let latest = 0;
 
   function edited() {
@@ -37,7 +37,7 @@ export async function profile({ user, query }) {
   }
 
   async function preview() {
-    put(status, "Not saved yet.");
+    put(status, news("Not saved yet."));
     const mine = ++latest;
     if (!editor.checkValidity()) return;
     const { categories } = await call("POST", "habits", edited());
@@ -48,7 +48,7 @@ export async function profile({ user, query }) {
     await call("PUT", address, edited());
     complain("");
     history.replaceState(null, "", "#/profile");
-    put(status, "Saved. To train on it, run ", h("code", {}, `tipo user update ${user}`), ".");
+    put(status, news("Saved. To train on it, run ", h("code", {}, `tipo user update ${user}`), "."));
   }
 
   const card = ({ category, weight }, index) =>

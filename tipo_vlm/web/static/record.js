@@ -1,7 +1,7 @@
 // Demonstrate a task on the screen in the page, or watch the agent and correct it.
 
 import { call, path } from "./api.js";
-import { badge, button, complain, field, form, h, oneAtATime, put, select } from "./dom.js";
+import { badge, button, complain, field, form, h, news, oneAtATime, put, select } from "./dom.js";
 import { frame } from "./frame.js";
 import { touchable } from "./touch.js";
 
@@ -19,7 +19,12 @@ async function setUp({ user, users, query }, start) {
     complain(phones.length ? "" : "adb lists no phone. Plug one in with USB debugging on.");
   }
 
-  // Sharing is never the default: with no user yet, the person has to choose it.
+  function begin(wanted) {
+    if (users.includes(wanted.owner)) sessionStorage.setItem("user", wanted.owner);
+    return start({ ...wanted, watch: wanted.watch === "agent" });
+  }
+
+  // Neither sharing nor someone else's name is ever the default.
   const owner = select("owner", user ? owners : [["", "choose"], ...owners], query.get("owner") ?? user);
   owner.required = true;
   return [
@@ -27,7 +32,7 @@ async function setUp({ user, users, query }, start) {
     h("p", {}, "Show how you do a task, or watch your agent and correct it. Nothing happens on the phone but at your click."),
     form(
       { class: "card set-up" },
-      (wanted) => start({ ...wanted, watch: wanted.watch === "agent" }),
+      begin,
       field("Task", h("input", { name: "task", required: true, list: "templates", value: query.get("task"), autocomplete: "off", placeholder: "Where does Ann Lee work?" })),
       h("datalist", { id: "templates" }, templates.map((value) => h("option", { value }))),
       field("Who acts", select("watch", [["person", "I do: a demonstration"], ["agent", "my agent: I approve or correct each step"]])),
@@ -43,15 +48,16 @@ function proposal({ frame: { action }, risk }, move) {
     "section",
     { class: "card proposal" },
     h("p", {}, "The agent would ", h("code", {}, action.words), risk && h("small", { class: "bad" }, `This may ${risk}.`)),
-    button("Go ahead", () => move(), { key: "G", class: "primary", disabled: action.type === "invalid" }),
+    button("Go ahead", () => move(), { class: "primary", once: true, autofocus: !risk, disabled: action.type === "invalid" }),
     h("small", {}, "To correct it, do the right thing instead."),
   );
 }
 
-function controls({ password, frame: { width, height } }, move) {
-  const does = (words, action, key) => button(words, () => move(action), { key });
+// None has a key of its own: letters that someone means for a field would drive the phone.
+function controls({ typing, password, frame: { width, height, action: proposed } }, move) {
+  const does = (words, action) => button(words, () => move(action), { once: true });
   const swipe = (direction) => ({ type: "swipe", direction, x: width >> 1, y: height >> 1 });
-  const typed = h("input", { name: "text", type: password ? "password" : "text", autocomplete: "off" });
+  const typed = h("input", { name: "text", type: password ? "password" : "text", autocomplete: "off", autofocus: typing && !proposed });
   const answer = h("input", { name: "answer", autocomplete: "off" });
   return [
     form(
@@ -59,17 +65,17 @@ function controls({ password, frame: { width, height } }, move) {
       ({ text }) => move({ type: "type", text }),
       field(password ? "Password, recorded as a placeholder" : "Text for the field", typed),
       h("button", {}, "Type"),
-      does("Enter", { type: "key", key: "enter" }, "E"),
+      does("Enter", { type: "key", key: "enter" }),
     ),
     h(
       "div",
       { class: "row" },
-      does("Back", { type: "key", key: "back" }, "B"),
-      does("Home", { type: "key", key: "home" }, "H"),
-      does("Scroll down", swipe("up"), "J"),
-      does("Scroll up", swipe("down"), "K"),
-      does("Wait", { type: "wait" }, "W"),
-      does("Mask", { type: "mask" }, "M"),
+      does("Back", { type: "key", key: "back" }),
+      does("Home", { type: "key", key: "home" }),
+      does("Scroll down", swipe("up")),
+      does("Scroll up", swipe("down")),
+      does("Wait", { type: "wait" }),
+      does("Mask", { type: "mask" }),
     ),
     form(
       { class: "row bottom" },
@@ -95,14 +101,15 @@ export async function record(place) {
   async function draw(state) {
     if (!state) return put(area, await setUp(place, (wanted) => request("POST", "recording", wanted)));
     const move = (action) => request("POST", "recording/steps", { sight: state.sight, action });
-    const discard = () => (!state.steps.length || confirm("Discard this recording?")) && request("DELETE", "recording?keep=false");
+    const end = (keep) => request("DELETE", `recording?sight=${state.sight}&keep=${keep}`);
+    const discard = () => (!state.steps.length || confirm("Discard this recording?")) && end(false);
     const title = h("h1", { tabindex: -1 }, state.task);
     complain(state.problem ?? "");
     if (state.stored) {
       const link = h("a", { href: `#/episode/${path(state.owner, state.stored.id)}` }, "See the episode");
-      const failed = state.stored.result === "failed" && "The task was not done, so only corrections are learned from it. ";
-      const another = button("Record another", () => request("DELETE", "recording"), { class: "primary" });
-      put(area, title, h("p", { role: "status" }, `Saved for ${state.owner}. `, failed, link), stepsSoFar(state), another);
+      const failed = state.stored.result === "failed" && "The task was not done, so its steps are not imitated. ";
+      const another = button("Record another", () => end(true), { class: "primary" });
+      put(area, title, h("p", {}, news(`Saved for ${state.owner}. `, failed), link), stepsSoFar(state), another);
     } else {
       const screen = state.frame && touchable(frame(state.frame, "The phone’s screen"), state.frame, state.controls, move);
       const panel = h(
@@ -113,15 +120,15 @@ export async function record(place) {
         h(
           "div",
           { class: "row" },
-          button("Look again", () => request("POST", "recording/look"), { key: "L" }),
-          state.watching && button("Stop and keep", () => request("DELETE", "recording")),
+          button("Look again", () => request("POST", "recording/look")),
+          state.watching && button("Stop and keep", () => end(true)),
           button("Discard", discard, { class: "danger" }),
         ),
         stepsSoFar(state),
       );
       put(area, title, h("div", { class: "recorder" }, screen, panel));
     }
-    title.focus({ preventScroll: true });
+    (area.querySelector("[autofocus]:enabled") ?? title).focus({ preventScroll: true });
   }
 
   await draw(await call("GET", "recording"));
