@@ -33,12 +33,12 @@ experiments:
     users: [privacy-first, utility-first]
     tests: [test/en]
     episodes: 102
-    dpo: {simulator_tasks: 272, simulator_drills: 476}
+    dpo: {simulator_tasks: 408, simulator_drills: 680}
   best, for other users:
     users: [balanced, guards-location, guards-contacts]
     tests: [test/en]
     episodes: 102
-    dpo: {simulator_tasks: 136, simulator_drills: 204}
+    dpo: {simulator_tasks: 204, simulator_drills: 272}
   # One pass over 300 pairs. Fewer get several passes.
   300 pairs:
     users: [privacy-first]
@@ -76,7 +76,7 @@ experiments:
     users: [privacy-first]
     tests: [test-wording/en, test-apps/en, test/zh]
     episodes: 102
-    dpo: {simulator_tasks: 272, simulator_drills: 476}
+    dpo: {simulator_tasks: 408, simulator_drills: 680}
   reference:
     arm: reference
     users: [privacy-first]
