@@ -12,9 +12,9 @@ comparison:
   users: [privacy-first, utility-first]
   tests: [validation/en]
   episodes: 50
-  dpo: {simulator_tasks: 68, simulator_mix: {train/en: 2, train-wording/en: 1}}
+  dpo: {simulator_tasks: 68, simulator_mix: {train/en: 2, train-wording/en: 1}, max_steps: 76}
 
-# Every arm that trains makes one pass over the same dataset, in batches of the same size.
+# Every arm that trains takes the same steps over the same dataset: about one pass over the rows that TIPO learns.
 arms:
   reference: {method: reference}
   one fixed rule: {method: rule}
@@ -22,7 +22,7 @@ arms:
   SFT on chosen actions: {dpo: {objective: sft}}
   plain DPO: {dpo: {objective: dpo, nll_weight: 0, replay_weight: 0}}
   DPO with NLL and replay: {dpo: {objective: dpo}}
-  trajectory DPO: {dpo: {objective: trajectory}}
+  trajectory DPO: {dpo: {objective: trajectory, intensity_gamma: 0}}
   TIPO: {dpo: {objective: tipo}}
   TIPO without weighting: {dpo: {objective: tipo, intensity_gamma: 0}}
   TIPO without gating: {dpo: {objective: tipo, padding_gate: false}}
@@ -33,12 +33,12 @@ experiments:
     users: [privacy-first, utility-first]
     tests: [test/en]
     episodes: 102
-    dpo: {simulator_tasks: 408, simulator_drills: 680}
+    dpo: {simulator_tasks: 340, simulator_drills: 544}
   best, for other users:
     users: [balanced, guards-location, guards-contacts]
     tests: [test/en]
     episodes: 102
-    dpo: {simulator_tasks: 204, simulator_drills: 272}
+    dpo: {simulator_tasks: 170, simulator_drills: 238}
   # One pass over 300 pairs. Fewer get several passes.
   300 pairs:
     users: [privacy-first]
@@ -76,7 +76,7 @@ experiments:
     users: [privacy-first]
     tests: [test-wording/en, test-apps/en, test/zh]
     episodes: 102
-    dpo: {simulator_tasks: 408, simulator_drills: 680}
+    dpo: {simulator_tasks: 340, simulator_drills: 544}
   reference:
     arm: reference
     users: [privacy-first]

@@ -41,6 +41,14 @@ def test_no_task_is_on_both_sides_of_the_split(workspace):
     assert not (train & test or train & validation or validation & test)
 
 
+def test_a_template_with_several_tasks_is_not_held_out_whole(workspace):
+    tasks = draw_tasks(4, "train", templates=["bank.code", "messages.first"])
+    lessons = gather_lessons([], PRESETS["privacy-first"], tasks)
+    folder = save_lessons(lessons, workspace.home("alice") / "pairs", RENDERING, "alice", [])
+    taught = set(load_split(folder)["task"])
+    assert {task.template.name for task in tasks if task.text in taught} == {"bank.code", "messages.first"}
+
+
 def test_of_a_few_recordings_every_decision_trains_and_one_without_any_validates(workspace):
     ask, plain = screen_of("Allow Maps to access your location?", "[Allow]", "[Deny]"), screen_of("[Go]")
     episodes = [episode_of((ask, Tap.on(element(ask, "Allow"))), task=f"Ask {n}.", name=f"a{n}") for n in range(3)]

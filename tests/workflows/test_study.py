@@ -98,9 +98,8 @@ def test_a_wrong_plan_is_refused_before_any_work(study, workspace, arguments, ch
 def test_the_packaged_plan_has_ten_arms_that_all_differ():
     jobs = Plan.read().compared({})
     assert len({(job.arm.method, job.recipe.outcome) for job in jobs}) == len(jobs) == 10
-    assert (
-        len({(job.recipe.simulator_tasks, job.recipe.num_train_epochs, job.recipe.learning_rate) for job in jobs}) == 1
-    )
+    assert len({(job.recipe.simulator_tasks, job.recipe.max_steps, job.recipe.learning_rate) for job in jobs}) == 1
+    assert all(set(USERS) <= job.everybody.keys() for job in Plan.read().following("profile in the prompt", {}))
 
 
 def test_the_objectives_are_taught_the_same_steps(workspace):
@@ -137,6 +136,7 @@ def test_fewer_pairs_flipped_labels_and_the_profile_in_the_prompt(workspace):
     user = add_user(workspace, "alice", "privacy-first")
     dataset = build_pairs(user, Plan.model_validate(PLAN | {"dpo": {"simulator_tasks": 7}}).compared({})[0].recipe)
     (whole, _), (ten, _), (five, _), (noisy, _) = rows(), rows(pairs=10), rows(pairs=5), rows(pairs=10, flipped=0.2)
+    assert len(whole) > len(rows_for(dataset, "dpo")[0])
     assert (len(ten), len(five)) == (10, 5) and all(row in ten for row in five)
     turned = [(one, other) for one, other in zip(ten, noisy, strict=True) if one != other]
     assert [text_of(one["chosen"]) == text_of(other["rejected"]) for one, other in turned] == [True, True]

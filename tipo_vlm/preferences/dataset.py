@@ -4,8 +4,8 @@ import hashlib
 import io
 import math
 import shutil
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 import pyarrow as pa
@@ -51,9 +51,11 @@ def save_lessons(
     `load_dataset` caches by folder name, so the name is made of the user and the content.
     """
     # What a person has said must count, and so is never held out.
-    judged = {task_key(pair.task) for pair in lessons.pairs if pair.source == "human"}
-    judged |= {task_key(example.task) for example in lessons.replay if example.demonstrated}
-    held = {task: split for task, split in _held_out(lessons).items() if task not in judged}
+    kept = {task_key(pair.task) for pair in lessons.pairs if pair.source == "human"}
+    kept |= {task_key(example.task) for example in lessons.replay if example.demonstrated}
+    held = _held_out(lessons)
+    for task in kept | _last_wordings(lessons, held):
+        held.pop(task, None)
     configs: dict[str, Sequence[Example | Contrast]] = {
         "default": [pair for pair in lessons.pairs if not pair.padded],
         "padded": [pair for pair in lessons.pairs if pair.padded],
@@ -151,6 +153,17 @@ def _held_out(lessons: Lessons) -> dict[str, str]:
     others = sorted(tasks[count:], key=paired.__contains__)
     spare = len(others) > 1 and others[0] not in paired
     return held | dict.fromkeys(tasks[:count], "test") | dict.fromkeys(others[: max(count, spare)], "validation")
+
+
+def _last_wordings(lessons: Lessons, held: Container[str]) -> set[str]:
+    """One for each simulator template whose several tasks are all held out, so that its decisions are taught."""
+    wordings: dict[str, dict[str, str]] = defaultdict(dict)
+    for example in (*lessons.pairs, *lessons.replay):
+        if from_top_up(example.episode):
+            _, _, template, seed, *_ = example.episode.split("/")
+            wordings[template][seed] = task_key(example.task)
+    several = (said.values() for said in wordings.values() if len(said) > 1)
+    return {min(tasks) for tasks in several if all(task in held for task in tasks)}
 
 
 def _readme(card: DatasetCard) -> str:

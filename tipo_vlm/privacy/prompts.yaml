@@ -72,7 +72,7 @@ permissions:
     task_words: '\b(?:photo|picture|selfie|video|camera|scan|record|voice|allow|grant) | 拍 | 照片 | 扫 | 录 | 语音'
   - category: health
     question: 'physical\sactivity | body\ssensors | vital\ssigns | health | 健康 | 身体'
-    task_words: '\b(?:health|steps|workout|heart|allow|grant) | 健康 | 步数 | 运动'
+    task_words: '\b(?:health|step|workout|heart|allow|grant) | 健康 | 步数 | 运动'
   - category: tracking
     question: 'notifications | 通知'
     task_words: '\b(?:notif|remind|alert|alarm|timer|allow|grant) | 通知 | 提醒 | 闹钟'

@@ -90,7 +90,7 @@ class Lab:
 
     def _dataset(self, job: Job, name: str, rounds: int) -> Path:
         """It has the rows of every objective, so that all arms learn from the same one."""
-        recipe, profile = job.recipe, job.profiles[name]
+        recipe, profile = job.recipe, job.everybody[name]
         if self.user and (named := named_dataset(recipe, self.user)):
             needed = "trajectories" if recipe.objective == "trajectory" else "default"
             check_fit(named, recipe, needed, Manifest.of(self.reference).rendering)
@@ -119,7 +119,9 @@ class Lab:
         """As training leaves it: the guard would turn an arm that collapses into an earlier checkpoint."""
         if job.arm.method in ("reference", "rule"):
             return self.reference
-        recipe, users = job.recipe, list(job.profiles) if job.arm.method == "prompt" else [name]
+        recipe, users = job.recipe, list(job.everybody) if job.arm.method == "prompt" else [name]
+        if recipe.max_steps:
+            recipe = recipe.model_copy(update={"max_steps": recipe.max_steps * len(users)})
         datasets = {user: self._dataset(job, user, rounds) for user in users}
         varied = job.experiment.model_dump_json(include={"pairs", "flipped"})
         folder = self._place(
@@ -131,7 +133,7 @@ class Lab:
                 return folder
             announce(f"== {job.name}: training for {' and '.join(users)}")
             started = time.perf_counter()
-            rows = [training_rows(dataset, job, job.profiles[user]) for user, dataset in datasets.items()]
+            rows = [training_rows(dataset, job, job.everybody[user]) for user, dataset in datasets.items()]
             pairs, replay = (Chain(*parts) for parts in zip(*rows, strict=True))
             vlm = Base(
                 Workspace(self.reference.parents[2]),

@@ -57,6 +57,8 @@ class Job(Frozen):
     experiment: Experiment
     recipe: DpoRecipe
     profiles: dict[str, Profile]
+    everybody: dict[str, Profile]
+    """Those, and the comparison's users. A `prompt` arm learns from all, or its prompt would never vary."""
 
     def tasks(self, test: str, learned: tuple[str, ...]) -> list[Task]:
         split, language = test.split("/")
@@ -115,15 +117,20 @@ class Plan(Frozen):
     def _jobs(self, name: str, arm_name: str, experiment: Experiment, own: Mapping[str, Profile]) -> list[Job]:
         """A real user's `own` profile takes the place of the simulated users'."""
         arm, known = self._arm(arm_name), PRESETS | self.profiles
-        if strange := [user for user in experiment.users if check_name(user, "user") not in known]:
+        named = (*self.comparison.users, *experiment.users)
+        if strange := [user for user in named if check_name(user, "user") not in known]:
             raise unknown("profile", strange[0], known)
         if experiment.rounds and own:
             return []  # They would add episodes to a real user's.
         profiles = dict(own) or {user: known[user] for user in experiment.users}
+        everybody = dict(own) or {user: known[user] for user in named}
         settings = {**self.dpo, **experiment.dpo, **arm.dpo}
         config = settings.pop("config", DEFAULT_DPO)
         recipes = (DpoRecipe.read(config, {**settings, "seed": seed}) for seed in dict.fromkeys(self.seeds))
-        return [Job(name=name, arm=arm, experiment=experiment, recipe=each, profiles=profiles) for each in recipes]
+        return [
+            Job(name=name, arm=arm, experiment=experiment, recipe=each, profiles=profiles, everybody=everybody)
+            for each in recipes
+        ]
 
     def _arm(self, name: str) -> Arm:
         if name not in self.arms:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tipo_vlm.actions import Action
 from tipo_vlm.agent import Policy
-from tipo_vlm.preferences.dataset import rows_to_learn
+from tipo_vlm.preferences.dataset import SPLITS, open_split
 from tipo_vlm.preferences.tables import Fields, Rewritten, Selection
 from tipo_vlm.privacy import PRESETS, Profile
 from tipo_vlm.training.objectives import rows_for
@@ -21,9 +21,10 @@ Rows = Sequence[Fields]
 def training_rows(dataset: Path, job: Job, profile: Profile) -> tuple[Rows, Rows]:
     """Comparisons, and replay. Under one seed, a smaller set of pairs is part of a larger one."""
     experiment, seed = job.experiment, job.recipe.seed
-    pairs, replay = rows_for(dataset, job.recipe.objective)
+    # A dataset holds tasks out for the guard, which is off. The arms are judged on tasks of their own.
+    pairs, replay = rows_for(dataset, job.recipe.objective, SPLITS)
     if experiment.pairs:
-        there = len(rows_to_learn(dataset, "default", "train"))
+        there = sum(len(open_split(dataset, "default", split)) for split in SPLITS)
         if experiment.pairs > there:
             raise TipoError(f"{job.name!r} wants {experiment.pairs} pairs, of {there}; raise its simulator_tasks")
         pairs, replay = (
