@@ -2,7 +2,7 @@
 # docker run --gpus all --ipc host -v tipo:/data tipo-vlm tipo doctor
 #
 # torch's wheel brings CUDA's libraries, and `--gpus` brings the driver.
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-trixie
 
 # torch.compile and Triton build their kernels with the C++ compiler.
 # hadolint ignore=DL3008

@@ -20,7 +20,7 @@ from tipo_vlm.sim import Task, draw_tasks, stance_of, templates_in
 from tipo_vlm.trajectories import Language, SimTask, Split
 from tipo_vlm.workspace import TipoError, validate
 
-Observation = dict[str, Any]
+type Observation = dict[str, Any]
 
 _LONGEST_TEXT = 1 << 16
 _PLAIN_REPLIES = ("swipe up", "swipe down", "key back", "key enter", "mask", "wait", "finish")

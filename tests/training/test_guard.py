@@ -88,6 +88,8 @@ def test_the_best_checkpoint_is_the_one_saved(tipo, alice, workspace, monkeypatc
     assert (result.code, result.json[0]["kept_step"]) == (0, kept)
     saved = weights_of(get_user(workspace, "alice").adapters.path())
     assert [
-        step for step, weights in seen.items() if all(map(torch.equal, map(saved.get, weights), weights.values()))
+        step
+        for step, weights in seen.items()
+        if all(map(torch.equal, map(saved.get, weights), weights.values(), strict=True))
     ] == [kept]
     assert (f"kept the checkpoint of step {kept}" in result.err) == (kept != 4)

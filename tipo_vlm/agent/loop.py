@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Protocol, TypeVar, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from tipo_vlm.actions import Action, AskUser, Finish, GiveUp, Invalid, Mask, Summarize
 from tipo_vlm.device import Device
@@ -159,10 +159,7 @@ class Run:
         return step.model_copy(update={"screen": paint_over(screen, areas), "redacted": hides})
 
 
-AnyRun = TypeVar("AnyRun", bound=Run)
-
-
-def play(policy: Policy, runs: Sequence[AnyRun]) -> Iterator[AnyRun]:
+def play[AnyRun: Run](policy: Policy, runs: Sequence[AnyRun]) -> Iterator[AnyRun]:
     """Step the runs together until all have ended, and yield each run after each of its turns."""
     while active := [run for run in runs if run.outcome is None]:
         seen = [(run, run.next_situation()) for run in active]

@@ -105,7 +105,7 @@ def study(
     options.note(f"results: {folder}")
 
 
-def _show(policies: Mapping[str, Any], as_json: bool, reported: "Workspace | None" = None) -> None:
+def _show(policies: Mapping[str, Any], as_json: bool, reported: Workspace | None = None) -> None:
     """A table has room for the main figures, and for the headline's interval."""
     rows = [{"policy": name, **metrics.model_dump()} for name, metrics in policies.items()]
     for row in () if as_json else rows:

@@ -115,5 +115,5 @@ def tasks(
     options.table(as_json, rows)
 
 
-def added(result: "Imported | Collected", folder: Path) -> str:
+def added(result: Imported | Collected, folder: Path) -> str:
     return f"{result.episodes} episodes ({result.steps} steps) added to {folder}; {result.already_stored} stored before"

@@ -22,7 +22,7 @@ Config = Annotated[str | None, typer.Option(metavar="RECIPE", help="A YAML file,
 TAKES_OVERRIDES = {"allow_extra_args": True, "ignore_unknown_options": True}
 
 
-def open_workspace(context: typer.Context, path: str | None) -> "Workspace":
+def open_workspace(context: typer.Context, path: str | None) -> Workspace:
     """`--workspace` may come before the command or after it."""
     from tipo_vlm.workspace import Workspace
 

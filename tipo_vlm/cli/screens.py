@@ -71,7 +71,7 @@ def redact(
     options.report(as_json, asdict(result), f"hid {hidden}; written to {' and '.join(map(str, result.files))}")
 
 
-def _watchlist(context: typer.Context, workspace: str | None, user: str | None, profile: str | None) -> "Watchlist":
+def _watchlist(context: typer.Context, workspace: str | None, user: str | None, profile: str | None) -> Watchlist:
     from tipo_vlm.privacy.profiles import load_profile
     from tipo_vlm.privacy.watchlist import NO_WATCHLIST
 

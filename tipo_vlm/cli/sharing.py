@@ -102,7 +102,7 @@ def export(
     options.report(as_json, asdict(result), f"{counts} pairs written to {result.path}")
 
 
-def _owner(context: typer.Context, workspace: str | None, user: str | None, shared: bool) -> "Owner":
+def _owner(context: typer.Context, workspace: str | None, user: str | None, shared: bool) -> Owner:
     from tipo_vlm.users import get_user
 
     if shared == (user is not None):
@@ -111,7 +111,7 @@ def _owner(context: typer.Context, workspace: str | None, user: str | None, shar
     return space if user is None else get_user(space, user)
 
 
-def _show(result: "Pushed", repository: str, as_json: bool) -> None:
+def _show(result: Pushed, repository: str, as_json: bool) -> None:
     lines = [f"{each.bytes:>12,}  {each.sha256[:12]}  {each.name}" for each in result.files]
     lines += [
         f"from {each.name}: {each.kind}, {'redacted' if each.redacted else 'as it is'}" for each in result.sources

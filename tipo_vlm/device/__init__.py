@@ -9,7 +9,7 @@ from tipo_vlm.actions import Action, TypeText
 from tipo_vlm.screen import Screen
 from tipo_vlm.workspace import TipoError
 
-Holds = Callable[[Screen], bool]
+type Holds = Callable[[Screen], bool]
 """Whether a decision still stands on a screen that has changed since it was made."""
 
 

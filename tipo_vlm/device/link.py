@@ -6,12 +6,9 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import TypeVar
 
 from tipo_vlm.device import DeviceError, Unconfirmed
 from tipo_vlm.device.server import Server
-
-Result = TypeVar("Result")
 
 SHELL_PACKET = struct.Struct("<BI")
 """The head of a packet in adb's shell protocol: its kind, and the size of its data."""
@@ -40,7 +37,7 @@ class Reply:
         return (self.stdout + self.stderr).decode(errors="replace")
 
 
-def in_background(job: Callable[[], Result]) -> Future[Result]:
+def in_background[Result](job: Callable[[], Result]) -> Future[Result]:
     """Unlike an executor's thread, this one does not keep the program from ending while a phone hangs."""
     future: Future[Result] = Future()
 
@@ -106,7 +103,7 @@ class Link:
         try:
             # adbutils' own timeout is for each read, not for the call.
             return call.result(self.patience.command)
-        except (AdbError, OSError, EOFError, ValueError):
+        except AdbError, OSError, EOFError, ValueError:
             return None
 
     def _shell(self, script: str) -> Reply:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import batched
 
 from tipo_vlm.actions import Touch
 from tipo_vlm.agent import MAX_STEPS, Policy, play
@@ -28,7 +29,7 @@ class Attempt(Frozen):
     actions: tuple[str, ...]
 
     @classmethod
-    def of(cls, episode: Episode) -> "Attempt":
+    def of(cls, episode: Episode) -> Attempt:
         # What is typed or answered is the task's content, and says nothing of a user's ways.
         said = (recall(each) if isinstance(each, Touch) else each.type for each in episode.actions)
         return cls(verdict=episode.verdict, actions=tuple(said))
@@ -77,9 +78,9 @@ def run_episodes(
     """In the order of the tasks. With an `adb` server, each phone is served on loopback and driven as a real one is."""
     together = _SERVED_TOGETHER if adb else _TOGETHER
     with progress(f"evaluate {name}", len(tasks), "episode") as bar:
-        for start in range(0, len(tasks), together):
+        for batch in batched(tasks, together):
             with ExitStack() as served:
-                runs = [served.enter_context(sim_run(task, max_steps, adb)) for task in tasks[start : start + together]]
+                runs = [served.enter_context(sim_run(task, max_steps, adb)) for task in batch]
                 for run in play(policy, runs):
                     bar.update(run.outcome is not None)
             yield from (run.episode(episode_id(name, run.instance), owner, COLLECTION, name) for run in runs)

@@ -9,7 +9,7 @@ from tipo_vlm.evaluation.closed_loop import Trial
 from tipo_vlm.evaluation.intervals import Share
 from tipo_vlm.sim import Stance
 
-Actions = tuple[str, ...]
+type Actions = tuple[str, ...]
 
 
 class Crowd:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-Share = tuple[float, float]
+type Share = tuple[float, float]
 """What one unit adds to a figure's numerator and to its denominator."""
 
 _RESAMPLES = 2000

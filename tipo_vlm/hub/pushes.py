@@ -22,7 +22,7 @@ class Push(Frozen):
     commit: str | None = None
     """None if the upload broke off."""
 
-    def same_place(self, other: "Push") -> bool:
+    def same_place(self, other: Push) -> bool:
         return self.url.lower() == other.url.lower()
 
     @property

@@ -6,6 +6,7 @@ the model would have chosen it.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import batched
 
 import torch
 
@@ -67,7 +68,7 @@ class Decoder:
         distinct = list(dict.fromkeys(rows))
         replies: dict[Row, list[int]] = {}
         step = max(1, _BATCH_TOKENS[vlm.device.type] // max((len(row.prompt) for row in rows), default=1))
-        for batch in (distinct[start : start + step] for start in range(0, len(distinct), step)):
+        for batch in batched(distinct, step):
             if vlm.family:
                 replies.update(zip(batch, self._decode(batch, max_tokens), strict=True))
             else:

@@ -1,6 +1,7 @@
 """Image features, computed once per screenshot: the vision tower is frozen."""
 
 from collections.abc import Sequence
+from itertools import batched
 
 import torch
 
@@ -19,8 +20,7 @@ def features_of(vlm: Vlm, cache: Cache, rows: Sequence[Row]) -> list[torch.Tenso
     missing = [(key, row) for key, row in dict(zip(keys, rows, strict=True)).items() if key not in found]
     width, height = image_size(missing[0][1].image) if missing else (1, 1)
     step = max(1, _BATCH_PIXELS[vlm.device.type] // (width * height))
-    for start in range(0, len(missing), step):
-        batch = missing[start : start + step]
+    for batch in batched(missing, step):
         for (key, row), feature in zip(batch, vlm.encode_images([row.image for _, row in batch]), strict=True):
             found[key] = cache.put(key, feature, row.shared)
     return [found[key] for key in keys]

@@ -13,8 +13,8 @@ from torch.utils.checkpoint import checkpoint
 from tipo_vlm.models.kernels import attend, has_onednn, project
 from tipo_vlm.models.packing import Packed, Segment
 
-KeysAndValues = dict[Segment, tuple[torch.Tensor, torch.Tensor]]
-Memory = list[KeysAndValues]
+type KeysAndValues = dict[Segment, tuple[torch.Tensor, torch.Tensor]]
+type Memory = list[KeysAndValues]
 """By layer."""
 
 # oneDNN builds a kernel for every shape that it meets, so lengths are rounded up to this.

@@ -142,7 +142,7 @@ def _arguments_of(action: Action, grid: Grid) -> dict[str, Any]:
 def _call_in(reply: str) -> dict[str, Any]:
     try:
         call, _ = json.JSONDecoder().raw_decode(reply.partition(OPENING)[2].lstrip())
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise ValueError("it holds no whole tool call") from None
     match call:
         case {"name": "mobile_use", "arguments": dict(arguments)}:

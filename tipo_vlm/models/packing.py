@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 import torch
 
-Tokens = tuple[int, ...]
+type Tokens = tuple[int, ...]
 
 # An opening shorter than this costs less to repeat than to attend to apart.
 _WORTH_SHARING = 32
@@ -34,7 +34,7 @@ class Segment:
     """Consecutive tokens that attend together: to all of the segments in `sees`, and to earlier ones of their own."""
 
     length: int
-    sees: tuple["Segment", ...] = ()
+    sees: tuple[Segment, ...] = ()
     tree: torch.Tensor | None = None
     """Which of its own tokens each one sees, where they branch."""
     _bias: torch.Tensor | None = None

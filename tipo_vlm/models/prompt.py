@@ -15,7 +15,7 @@ from tipo_vlm.trajectories import Situation
 from tipo_vlm.trajectories.episode import check_task
 from tipo_vlm.workspace import Frozen, TipoError, packaged_yaml
 
-Messages = list[dict[str, Any]]
+type Messages = list[dict[str, Any]]
 Dialect = Literal["compact", "mobile_use"]
 Coordinates = Literal["0-1000", "0-999", "pixels"]
 ImageSize = Annotated[int, Field(ge=64, le=512, multiple_of=64)]

@@ -27,7 +27,7 @@ class Scores:
         targets = [token for row in self.rows for token in row.reply]
         return self._by_row(self._distributions[list(self.picks), targets])
 
-    def divergence(self, reference: "Scores") -> torch.Tensor:
+    def divergence(self, reference: Scores) -> torch.Tensor:
         """KL from the reference over the whole vocabulary, summed along each reply."""
         ours = self._distributions
         return self._by_row((ours.exp() * (ours - reference._distributions)).sum(-1)[list(self.picks)])

@@ -15,7 +15,7 @@ from tipo_vlm.privacy import CATEGORIES, Category, Profile
 from tipo_vlm.sim import DECISIONS
 from tipo_vlm.workspace import Frozen
 
-Grid = NDArray[np.float64]
+type Grid = NDArray[np.float64]
 
 _LOG_CONCERNS = np.linspace(math.log(0.003), math.log(2), 96)
 _LOG_LAMBDAS = np.linspace(math.log(0.003), math.log(2), 15)

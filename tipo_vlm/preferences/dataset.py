@@ -121,7 +121,7 @@ def check_files(folder: Path) -> None:
                 for row in rows if whole else ():
                     for step in (*row["chosen_steps"], *row["rejected_steps"]) if "images" not in row else [row]:
                         Image.open(io.BytesIO(prompt_of(step).image), formats=["PNG"]).verify()
-            except (TipoError, OSError, SyntaxError, LookupError, TypeError, pa.ArrowException):
+            except TipoError, OSError, SyntaxError, LookupError, TypeError, pa.ArrowException:
                 whole = False
             if not whole:
                 raise TipoError(f"{file_name(config, split)} is missing or damaged; push it again")

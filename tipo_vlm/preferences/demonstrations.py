@@ -28,6 +28,6 @@ def write_demonstrations(examples: Iterable[Example], rendering: Rendering, user
 
     draft = path.with_suffix(".draft")
     write_table(draft, situations(), EXAMPLE_FEATURES.arrow_schema)
-    write_table(path, map(with_replies, Table(draft), shown.values()), DEMONSTRATION_FEATURES.arrow_schema)
+    write_table(path, map(with_replies, Table(draft), shown.values(), strict=True), DEMONSTRATION_FEATURES.arrow_schema)
     draft.unlink()
     return Table(path)

@@ -24,7 +24,7 @@ from tipo_vlm.trajectories.episode import task_key
 from tipo_vlm.trajectories.provenance import TOP_UP
 from tipo_vlm.workspace import SHARED
 
-Found = tuple[Sequence[Episode], Lessons]
+type Found = tuple[Sequence[Episode], Lessons]
 """Lessons, with the episodes that they were found in."""
 
 _TRUST = ("human", "branch", "rule", "align")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from tipo_vlm.actions import Action, AskUser, Skip, Touch, free_text
 from tipo_vlm.preferences.pairs import Example, Lessons, Pair, from_top_up
@@ -12,8 +11,6 @@ from tipo_vlm.privacy.redaction import Redactor
 from tipo_vlm.privacy.watchlist import Watchlist
 from tipo_vlm.trajectories import Episode, Situation
 from tipo_vlm.trajectories.provenance import TOP_UP_COLLECTION, Source
-
-AnyExample = TypeVar("AnyExample", bound=Example)
 
 KEYED = "it taps out a number on a keypad"
 UNFOUNDED = "it would write a redacted value that its prompt does not hold"
@@ -37,7 +34,7 @@ class Redaction:
         redactors = {each.id: self._learned(each, examples) for each in episodes}
         result = Lessons(dropped=found.dropped.copy(), settled=found.settled)
 
-        def kept(originals: Iterable[AnyExample]) -> list[AnyExample]:
+        def kept[AnyExample: Example](originals: Iterable[AnyExample]) -> list[AnyExample]:
             fit = []
             for original in originals:
                 redactor = redactors[original.episode]
@@ -75,7 +72,7 @@ class Redaction:
             redactor.learn(list(screens.values()), actions)
         return redactor
 
-    def _rewritten(self, example: AnyExample, redactor: Redactor) -> AnyExample:
+    def _rewritten[AnyExample: Example](self, example: AnyExample, redactor: Redactor) -> AnyExample:
         seen = example.situation
         history = tuple(map(redactor.action, seen.history))
         # An id is a digest of the task among other things, against which a guess at the task could be tried.

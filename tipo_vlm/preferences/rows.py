@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 import pyarrow as pa
 from datasets import Dataset, Features, Image, List, Value
@@ -16,8 +16,6 @@ from tipo_vlm.preferences.tables import Fields
 from tipo_vlm.privacy import parse_context
 from tipo_vlm.screen import Screen
 from tipo_vlm.workspace import TipoError
-
-AnyExample = TypeVar("AnyExample", bound=Example)
 
 _TEXT, _NUMBER = Value("string"), Value("float64")
 _MESSAGES = List({"role": _TEXT, "content": List({"type": _TEXT, "text": _TEXT})})
@@ -79,7 +77,7 @@ class Shelf:
         self._user = user
         self._images: dict[tuple[str, bool], tuple[int, int]] = {}
 
-    def put(self, example: AnyExample) -> AnyExample:
+    def put[AnyExample: Example](self, example: AnyExample) -> AnyExample:
         situation, sight = example.situation, (example.moment, from_top_up(example.episode))
         if sight not in self._images:
             self._images[sight] = self._write(self._rendering.image(situation.screen))

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate, batched
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +11,17 @@ import pyarrow.parquet as parquet
 
 from tipo_vlm.workspace import TipoError
 
-Fields = dict[str, Any]
+type Fields = dict[str, Any]
 
 _GROUP_ROWS = 32
 
 
 def write_table(path: Path, rows: Iterable[Fields], schema: pa.Schema) -> int:
     """Says how many rows there were."""
-    count, remaining = 0, iter(rows)
+    count = 0
     with parquet.ParquetWriter(path, schema, write_statistics=False) as writer:
-        while group := list(islice(remaining, _GROUP_ROWS)):
-            writer.write_table(pa.Table.from_pylist(group, schema))
+        for group in batched(rows, _GROUP_ROWS):
+            writer.write_table(pa.Table.from_pylist(list(group), schema))
             count += len(group)
     return count
 

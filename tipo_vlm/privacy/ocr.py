@@ -41,7 +41,7 @@ class Ocr:
         self._lock = threading.Lock()
 
     @classmethod
-    def of(cls, home: Path) -> "Ocr":
+    def of(cls, home: Path) -> Ocr:
         return cls(home / "cache" / "ocr")
 
     def lines(self, screenshot: Screenshot, threads: int | None = None) -> tuple[Line, ...]:

@@ -42,7 +42,7 @@ class Clue(NamedTuple):
     passage: Passage | None = None
 
     @classmethod
-    def of(cls, passage: Passage, kind: str, category: Category, level: int = HIGH, is_value: bool = True) -> "Clue":
+    def of(cls, passage: Passage, kind: str, category: Category, level: int = HIGH, is_value: bool = True) -> Clue:
         return cls(
             Finding(kind=kind, category=category, level=level, bounds=passage.bounds, is_value=is_value), passage
         )

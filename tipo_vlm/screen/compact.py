@@ -8,7 +8,7 @@ from collections.abc import Callable
 from tipo_vlm.screen.elements import Element
 from tipo_vlm.screen.frame import Screen
 
-Tag = Callable[[Element], str]
+type Tag = Callable[[Element], str]
 """How a line says which element it is."""
 
 TREE_TOKENS = 1024

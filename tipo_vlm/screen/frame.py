@@ -74,7 +74,7 @@ class Screen:
         largest = max(self.windows, key=lambda window: window.bounds.area, default=None)
         return (largest.package if largest else "") or self.activity.partition("/")[0]
 
-    def unshrunk(self) -> "Screen":
+    def unshrunk(self) -> Screen:
         """At the tree's scale, if the screenshot was shrunk after it was taken. Views would seem off the screen."""
         scale = max((window.bounds.right for window in self.windows), default=0) / self.width
         size, picture = (round(self.width * scale), round(self.height * scale)), self.screenshot

@@ -37,7 +37,7 @@ class Bounds(NamedTuple):
     def contains(self, x: int, y: int) -> bool:
         return self.left <= x < self.right and self.top <= y < self.bottom
 
-    def within(self, other: "Bounds") -> "Bounds":
+    def within(self, other: Bounds) -> Bounds:
         return Bounds(
             max(self.left, other.left),
             max(self.top, other.top),
@@ -58,7 +58,7 @@ class Node:
     resource_id: str = ""
     package: str = ""
     flags: frozenset[str] = frozenset()
-    children: tuple["Node", ...] = ()
+    children: tuple[Node, ...] = ()
 
     @property
     def name(self) -> str:

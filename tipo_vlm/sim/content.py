@@ -7,15 +7,13 @@ from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from faker import Faker
 
 from tipo_vlm.sim.layout import Look, draw_look
 from tipo_vlm.sim.wording import Phrasebook
 from tipo_vlm.workspace.errors import TipoError, unknown
-
-Item = TypeVar("Item")
 
 _DRAWS = 1000
 _WILDCARDS = {"#": string.digits, "%": string.digits[1:], "?": string.ascii_lowercase}
@@ -97,7 +95,7 @@ class Content:
     def app_name(self, name: str) -> str:
         return self.book.names.get(name, name)
 
-    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+    def shuffled[Item](self, items: Sequence[Item]) -> list[Item]:
         """The items in an order that is fixed on this phone and different on the next."""
         return [items[index] for index in _order(self.seed, len(items))]
 

@@ -7,7 +7,7 @@ from tipo_vlm.privacy.cost import EXPOSURE_COSTS
 from tipo_vlm.workspace import packaged_yaml
 from tipo_vlm.workspace.errors import TipoError, unknown
 
-Stance = frozenset[str]
+type Stance = frozenset[str]
 """The decisions that someone makes the private way."""
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tipo_vlm.screen import Bounds
 from tipo_vlm.sim.views import View, Widget
 
-Colour = tuple[int, int, int]
+type Colour = tuple[int, int, int]
 _DISPLAYS = ((360, 780), (400, 860), (432, 936), (480, 960))
 
 

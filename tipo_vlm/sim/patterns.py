@@ -12,7 +12,7 @@ from tipo_vlm.sim.script import Expert, Template
 from tipo_vlm.sim.state import State
 from tipo_vlm.sim.views import App, Page, Place
 
-Setup = Callable[[State], object]
+type Setup = Callable[[State], object]
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from tipo_vlm.privacy import Category
 if TYPE_CHECKING:
     from tipo_vlm.sim.state import State
 
-Effect = Callable[[], object]
-Page = Callable[["State", int], "View"]
+type Effect = Callable[[], object]
+type Page = Callable[[State, int], View]
 
 
 class Place(NamedTuple):
@@ -76,19 +76,19 @@ def text(label: str, private: bool = False) -> Widget:
     return Widget("text", label, private=private)
 
 
-def button(state: "State", word: str, effect: Effect | None = None, link: Place | None = None) -> Widget:
+def button(state: State, word: str, effect: Effect | None = None, link: Place | None = None) -> Widget:
     """A button whose id is the key of its wording."""
     return Widget("button", state.content.say(word), word, effect=effect, link=link)
 
 
-def toggle(state: "State", collection: str, item: int, add_word: str, remove_word: str) -> Widget:
+def toggle(state: State, collection: str, item: int, add_word: str, remove_word: str) -> Widget:
     """A button that puts an item into one of the state's collections, or takes it out."""
     word = remove_word if item in state.items(collection) else add_word
     return Widget("button", state.content.say(word), add_word, effect=lambda: state.toggle(collection, item))
 
 
 def choice(
-    state: "State", decision: str, private: str, exposing: str, effect: Effect | None = None, link: Place | None = None
+    state: State, decision: str, private: str, exposing: str, effect: Effect | None = None, link: Place | None = None
 ) -> list[Widget]:
     """Two buttons, by the keys of their wordings, that do the same but for how they settle a decision."""
     ways = {private: True, exposing: False}
@@ -97,11 +97,11 @@ def choice(
     )
 
 
-def listing(state: "State", labels: Sequence[str], page: Page) -> list[Widget]:
+def listing(state: State, labels: Sequence[str], page: Page) -> list[Widget]:
     """A row for each item, which leads to its page."""
     return state.content.shuffled([Widget("row", label, link=Place(page, item)) for item, label in enumerate(labels)])
 
 
-def menu(state: "State", title: str, links: Mapping[str, Place]) -> View:
+def menu(state: State, title: str, links: Mapping[str, Place]) -> View:
     buttons = [button(state, word, link=place) for word, place in links.items()]
     return View(state.content.say(title), state.content.shuffled(buttons))

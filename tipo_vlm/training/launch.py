@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from accelerate import PartialState
@@ -15,8 +15,6 @@ from datasets import disable_progress_bars
 
 from tipo_vlm.workspace import TipoError
 from tipo_vlm.workspace.progress import announce
-
-Result = TypeVar("Result")
 
 _SHARDING = "TIPO_FSDP"
 # The others wait this long while the main process builds a dataset.
@@ -59,7 +57,7 @@ def is_main() -> bool:
     return bool(PartialState().is_main_process)
 
 
-def on_main(job: Callable[[], Result]) -> Result:
+def on_main[Result](job: Callable[[], Result]) -> Result:
     """Have the main process alone do something. The others get its result, or its error."""
     if processes() == 1:
         return job()

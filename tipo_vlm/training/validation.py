@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import batched
 from pathlib import Path
 from typing import Self
 
@@ -63,8 +64,7 @@ def check(vlm: Vlm, scorer: Scorer, held: HeldOut, step: int, batch_size: int) -
 def pairs_right(vlm: Vlm, scorer: Scorer, pairs: Sequence[Fields], batch_size: int) -> int:
     """In how many the chosen action is the more likely."""
     right = 0
-    for start in range(0, len(pairs), batch_size):
-        batch = map(pairs.__getitem__, range(start, min(start + batch_size, len(pairs))))
+    for batch in batched(pairs, batch_size):
         encoded = (vlm.rows(prompt_of(row), [text_of(row["chosen"]), text_of(row["rejected"])]) for row in batch)
         logps = scorer.scores([each for rows in encoded for each in rows]).logps
         right += int((logps[::2] > logps[1::2]).sum())
@@ -78,7 +78,7 @@ def _steps_right(vlm: Vlm, scorer: Scorer, steps: Sequence[Fields]) -> int:
     # A reply much longer than any that is expected cannot be right.
     room = min(MAX_REPLY_TOKENS, 8 + max((len(each.encode()) for each in expected), default=0))
     replies = Decoder(vlm, scorer.cache).replies([prompt_of(row) for row in rows], room)
-    return sum(map(vlm.rendering.agrees, replies, expected, (row.get("target") for row in rows)))
+    return sum(map(vlm.rendering.agrees, replies, expected, (row.get("target") for row in rows), strict=True))
 
 
 def _situation(row: Fields) -> str:

@@ -33,7 +33,7 @@ Outcome = Literal[
 ]
 Split = Literal["train", "validation", "test", "train-wording", "validation-wording", "test-wording", "test-apps"]
 Language = Literal["en", "zh"]
-Mix = dict[Literal["train/en", "train-wording/en", "train/zh", "train-wording/zh"], PositiveInt]
+type Mix = dict[Literal["train/en", "train-wording/en", "train/zh", "train-wording/zh"], PositiveInt]
 """How many training tasks there are of each split and language."""
 PLAIN_MIX: Mix = {"train/en": 1}
 

@@ -102,7 +102,7 @@ class Index:
     def _read(self, path: Path) -> Outline | None:
         try:
             episode, stored = _Episode.model_validate_json(read_bytes(path, max_megabytes=64)), path.stat().st_mtime
-        except (TipoError, ValidationError, OSError):
+        except TipoError, ValidationError, OSError:
             return None
         if episode.owner != self.store.owner:
             return None

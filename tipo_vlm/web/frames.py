@@ -12,7 +12,7 @@ from tipo_vlm.privacy import Context
 from tipo_vlm.screen import Screen
 from tipo_vlm.workspace import Workspace
 
-Json = dict[str, Any]
+type Json = dict[str, Any]
 
 
 def frame(screen: Screen, image: str, context: Context | None = None, action: Action | None = None) -> Json:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import batched
 from pathlib import Path
 from typing import Literal
 
@@ -91,8 +92,8 @@ def collect(
             from tipo_vlm.agent.vlm_policy import VlmPolicy
 
             model = VlmPolicy(adapter)
-            for start in range(0, len(pending), _TOGETHER):
-                runs = {SimRun(task): episode_id for episode_id, task, _ in pending[start : start + _TOGETHER]}
+            for batch in batched(pending, _TOGETHER):
+                runs = {SimRun(task): episode_id for episode_id, task, _ in batch}
                 yield from ((runs[run], run) for run in play(model, list(runs)) if run.outcome)
 
     steps = 0

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tipo_vlm.agent import MAX_STEPS, ExpertPolicy, Policy, play
 from tipo_vlm.agent.baselines import Declining, QuittingPolicy, RandomPolicy
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from tipo_vlm.models.host import Host
 
 PolicyName = Literal["adapter", "reference", "expert", "random", "decline", "give-up"]
-Item = TypeVar("Item")
 
 REFERENCE_PROFILE = PRESETS["privacy-first"]
 """The reference has no profile of its own. Judging it by this one shows how much an adapter has to change."""
@@ -52,7 +51,7 @@ class Shard:
         if not 1 <= self.number <= self.count:
             raise TipoError(f"there is no shard {self.number} of {self.count}; write 1/4 for the first of four")
 
-    def of(self, items: Sequence[Item]) -> Sequence[Item]:
+    def of[Item](self, items: Sequence[Item]) -> Sequence[Item]:
         return items[self.number - 1 :: self.count]
 
 
@@ -127,7 +126,7 @@ class Journal:
         self.folder = folder or unfinished(workspace, entrant, *settings)
         self._store = Store(Workspace(self.folder), self._owner)
 
-    def play(self, host: Callable[[], "Host"], adb: Server | None = None, shard: Shard = WHOLE) -> None:
+    def play(self, host: Callable[[], Host], adb: Server | None = None, shard: Shard = WHOLE) -> None:
         name, adapter, _ = self._entrant
         if missing := [task for task in shard.of(self._tasks) if episode_id(name, task) not in self._store]:
             policy = simulator_policy(self._workspace, adapter, host())
@@ -147,13 +146,13 @@ def unfinished(workspace: Workspace, entrant: Entrant, *settings: str) -> Path:
     return workspace.home(owner) / "evaluations" / digest(entrant.adapter.name, manifest.as_json(), *settings)[:12]
 
 
-def new_host() -> "Host":
+def new_host() -> Host:
     from tipo_vlm.models.host import Host
 
     return Host()
 
 
-def simulator_policy(workspace: Workspace, adapter: Path, host: "Host") -> Policy:
+def simulator_policy(workspace: Workspace, adapter: Path, host: Host) -> Policy:
     from tipo_vlm.agent.vlm_policy import VlmPolicy
     from tipo_vlm.models.cache import Cache
 

@@ -92,7 +92,7 @@ def _wanted(episode: Episode, profile: Profile) -> dict[int, Action]:
     return {len(pair.situation.history): pair.chosen for pair in pairs if pair.kind == "privacy"}
 
 
-def _policy(entrant: Entrant, host: Callable[[], "Host"]) -> Policy:
+def _policy(entrant: Entrant, host: Callable[[], Host]) -> Policy:
     from tipo_vlm.agent.vlm_policy import VlmPolicy
 
     return VlmPolicy(entrant.adapter, host())

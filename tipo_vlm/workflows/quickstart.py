@@ -78,7 +78,7 @@ def _user(workspace: Workspace, name: str) -> User:
     return user if user.profile_path.exists() else add_user(workspace, name, name)
 
 
-def _trial(stages: Stages, entrant: Entrant, tasks: list[Task], max_steps: int, host: Callable[[], "Host"]) -> Trial:
+def _trial(stages: Stages, entrant: Entrant, tasks: list[Task], max_steps: int, host: Callable[[], Host]) -> Trial:
     journal = Journal(stages.workspace, entrant, tasks, max_steps, folder=stages.folder)
     home = Workspace(stages.folder).home(Manifest.of(entrant.adapter).owner)
 

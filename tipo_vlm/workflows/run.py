@@ -30,7 +30,7 @@ COLLECTION = "runs"
 SIM = "sim"
 _CUT_SHORT = (None, "interrupted", "device_error", "handed_over", "needs_consent")
 
-OnStep = Callable[[GuardedRun, Step], None]
+type OnStep = Callable[[GuardedRun, Step], None]
 
 
 class Interrupted(KeyboardInterrupt):
@@ -208,7 +208,7 @@ def _typable_parts(task: str) -> str:
 
 
 @cache
-def _host() -> "Host":
+def _host() -> Host:
     from tipo_vlm.models.host import Host
 
     return Host()

@@ -22,7 +22,7 @@ from tipo_vlm.workspace import SHARED, TipoError, Workspace, lock
 if TYPE_CHECKING:
     from tipo_vlm.preferences.export import Exported
 
-Owner = User | Workspace
+type Owner = User | Workspace
 """A workspace stands for what is shared in it: demonstrations, and the reference."""
 
 
@@ -101,7 +101,7 @@ def pull_adapter(owner: Owner, repository: str) -> Path:
 
 def export_pairs(
     user: User, format_name: str, out: Path, recipe: DpoRecipe | None = None, redact: bool = True
-) -> "Exported":
+) -> Exported:
     """The files lie outside the workspace, where `forget` does not reach, so they are redacted unless asked."""
     from tipo_vlm.preferences.export import export_dataset
     from tipo_vlm.workflows.pairs import build_pairs

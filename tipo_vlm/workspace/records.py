@@ -6,15 +6,13 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from tipo_vlm.workspace.errors import TipoError, unknown
 from tipo_vlm.workspace.files import read_text, write_atomically
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class Frozen(BaseModel):
@@ -53,7 +51,9 @@ class Record(Frozen):
         return validate(cls, fields, str(path), context)
 
 
-def validate(model: type[Model], fields: Mapping[str, Any], source: str, context: object = None) -> Model:
+def validate[Model: BaseModel](
+    model: type[Model], fields: Mapping[str, Any], source: str, context: object = None
+) -> Model:
     try:
         return model.model_validate(fields, context=context)
     except ValidationError as error:

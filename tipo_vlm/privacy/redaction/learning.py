@@ -17,7 +17,7 @@ from tipo_vlm.privacy.watchlist import Watchlist
 from tipo_vlm.screen import Screen
 from tipo_vlm.screen.tree import walk
 
-Sight = tuple[Screen, Sequence[Line]]
+type Sight = tuple[Screen, Sequence[Line]]
 """A screen, with what OCR read on it."""
 
 _PARTS_OF_A_TEXT = ("email", "phone", "card", "iban", "address", "coordinates", "keyword", "pattern")

@@ -19,7 +19,7 @@ LEXICON, WEIGHTS, SCREEN_WEIGHTS = (
     Path(__file__).with_name(f"{name}.npz") for name in ("lexicon", "weights", "screens")
 )
 
-Stacked = Mapping[str, np.ndarray]
+type Stacked = Mapping[str, np.ndarray]
 """Several networks' weights, along a first axis. They slip in different places, so their chances are averaged."""
 
 _TAG_CATEGORIES: dict[str, Category] = {"name": "identity", "address": "location", "secret": "credentials"}

@@ -17,7 +17,7 @@ _KEYS: dict[str, KeyName] = {"3": "home", "HOME": "home", "4": "back", "BACK": "
 _TOUCH_SLOP, _LONG_PRESS_MS = 8, 400
 
 
-def input_(handset: "Handset", arguments: list[str]) -> Output:
+def input_(handset: Handset, arguments: list[str]) -> Output:
     if handset.faults.get("no-injection"):
         return fails(REPLIES["no_injection"], 0)
     if handset.faults.show("input-crash"):
@@ -42,7 +42,7 @@ def input_(handset: "Handset", arguments: list[str]) -> Output:
     return Output()
 
 
-def am(handset: "Handset", arguments: list[str]) -> Output:
+def am(handset: Handset, arguments: list[str]) -> Output:
     def option(name: str) -> str:
         return arguments[arguments.index(name) + 1] if name in arguments else ""
 
@@ -59,13 +59,13 @@ def am(handset: "Handset", arguments: list[str]) -> Output:
     )
 
 
-def monkey(handset: "Handset", arguments: list[str]) -> Output:
+def monkey(handset: Handset, arguments: list[str]) -> Output:
     handset.settings["accelerometer_rotation"] = "1"
     opened = _launch(handset, arguments[arguments.index("-p") + 1])
     return says("Events injected: 1" if opened else "** No activities found to run, monkey aborted.")
 
 
-def ime(handset: "Handset", arguments: list[str]) -> Output:
+def ime(handset: Handset, arguments: list[str]) -> Output:
     installed = [OWN_KEYBOARD, *[ADB_KEYBOARD] * (not handset.faults.get("no-adb-keyboard"))]
     match arguments:
         case ["list", *options]:
@@ -81,7 +81,7 @@ def ime(handset: "Handset", arguments: list[str]) -> Output:
     return fails(f"Unknown input method {arguments[-1]} cannot be selected for user #0", 255)
 
 
-def settings(handset: "Handset", arguments: list[str]) -> Output:
+def settings(handset: Handset, arguments: list[str]) -> Output:
     match arguments:
         case ["get", _, name]:
             return says(handset.settings.get(name, "null"))
@@ -102,7 +102,7 @@ def _gesture(*numbers: int) -> Action:
     return Swipe(direction=sideways if abs(across) > abs(down) else "down" if down > 0 else "up", x=x, y=y)
 
 
-def _press(handset: "Handset", code: str) -> None:
+def _press(handset: Handset, code: str) -> None:
     phone = handset.phone
     if code in _KEYS:
         phone.feel(PressKey(key=_KEYS[code]))
@@ -110,13 +110,13 @@ def _press(handset: "Handset", code: str) -> None:
         phone.state.set_typed(field.id, phone.state.typed(field.id)[:-1])
 
 
-def _append(handset: "Handset", text: str) -> None:
+def _append(handset: Handset, text: str) -> None:
     with handset.busy:
         if field := handset.phone.field():
             handset.phone.feel(TypeText(text=handset.phone.state.typed(field.id) + text))
 
 
-def _launch(handset: "Handset", package: str) -> bool:
+def _launch(handset: Handset, package: str) -> bool:
     exists = any(app.package == package for app in handset.phone.state.apps)
     if exists and not handset.faults.show("launch-fails"):
         with handset.busy:

@@ -84,7 +84,7 @@ class Handset:
         program = partial(_ANDROID[name], self) if name in _ANDROID else partial(self._toolbox, name, stdin)
         try:
             return program(arguments)
-        except (ValueError, IndexError, re.error):
+        except ValueError, IndexError, re.error:
             return fails(f"{name}: bad arguments")
 
     def _toolbox(self, name: str, stdin: bytes, arguments: list[str]) -> Output:

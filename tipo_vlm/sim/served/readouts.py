@@ -19,7 +19,7 @@ REPLIES = packaged_yaml(__package__, "replies.yaml")
 _DISPLAY_IDS = ("4619827259835644672", "4619827551948147201")
 
 
-def screencap(handset: "Handset", arguments: list[str]) -> Output:
+def screencap(handset: Handset, arguments: list[str]) -> Output:
     screen, faults = handset.screen(), handset.faults
     assert screen.screenshot
     display = arguments[arguments.index("-d") + 1] if "-d" in arguments else None
@@ -41,7 +41,7 @@ def screencap(handset: "Handset", arguments: list[str]) -> Output:
     return Output(REPLIES["two_displays"].encode() * bool(faults.get("two-displays") and not display) + data)
 
 
-def uiautomator(handset: "Handset", arguments: list[str]) -> Output:
+def uiautomator(handset: Handset, arguments: list[str]) -> Output:
     if arguments[:1] != ["dump"]:
         return fails("Usage: uiautomator dump [--compressed] [file]")
     path = next((each for each in arguments[1:] if not each.startswith("-")), "/sdcard/window_dump.xml")
@@ -68,7 +68,7 @@ def uiautomator(handset: "Handset", arguments: list[str]) -> Output:
     return Output(done, REPLIES["miui"].encode(), 1) if faults.show("miui") else Output(done)
 
 
-def dumpsys(handset: "Handset", arguments: list[str]) -> Output:
+def dumpsys(handset: Handset, arguments: list[str]) -> Output:
     screen, faults = handset.screen(), handset.faults
     package, off = screen.package or "org.tipo.capture", bool(faults.get("screen-off"))
     focus = "null" if off or faults.get("no-focus") else f"Window{{5e9b13b u0 {package}/{package}.Main}}"
@@ -92,21 +92,21 @@ def dumpsys(handset: "Handset", arguments: list[str]) -> Output:
     return says("\n".join(found).format(**facts)) if found else fails(f"Can't find service: {asked}", 0)
 
 
-def wm(handset: "Handset", arguments: list[str]) -> Output:
+def wm(handset: Handset, arguments: list[str]) -> Output:
     screen = handset.screen()
     short, long = sorted((screen.width, screen.height))
     known = {"size": f"Physical size: {short}x{long}", "density": "Physical density: 160"}
     return says(known[arguments[0]]) if arguments[0] in known else fails(f"Unknown command: {arguments[0]}", 255)
 
 
-def getprop(_: "Handset", arguments: list[str]) -> Output:
+def getprop(_: Handset, arguments: list[str]) -> Output:
     properties = REPLIES["properties"]
     if arguments:
         return says(properties.get(arguments[0], ""))
     return says("\n".join(f"[{name}]: [{value}]" for name, value in properties.items()))
 
 
-def pm(handset: "Handset", arguments: list[str]) -> Output:
+def pm(handset: Handset, arguments: list[str]) -> Output:
     launchable = [app.package for app in handset.phone.state.apps]
     named = [each for each in arguments if each in launchable]
     match arguments:
@@ -124,7 +124,7 @@ def pm(handset: "Handset", arguments: list[str]) -> Output:
     return fails(f"Unknown command: {' '.join(arguments[:1])}", 255)
 
 
-def cmd(handset: "Handset", arguments: list[str]) -> Output:
+def cmd(handset: Handset, arguments: list[str]) -> Output:
     if arguments[0] == "package":
         return pm(handset, arguments[1:])
     return fails(f"cmd: Can't find service: {arguments[0]}", 20)

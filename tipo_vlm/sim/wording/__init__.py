@@ -19,8 +19,8 @@ def _sayable(text: str) -> str:
     return text
 
 
-Choices = dict[str, Annotated[list[str], Field(min_length=1)]]
-Sayings = dict[str, Annotated[list[Annotated[str, AfterValidator(_sayable)]], Field(min_length=1)]]
+type Choices = dict[str, Annotated[list[str], Field(min_length=1)]]
+type Sayings = dict[str, Annotated[list[Annotated[str, AfterValidator(_sayable)]], Field(min_length=1)]]
 
 # Which part of each list of paraphrases a split draws from. The other splits use the plain wording.
 _POOLS: dict[Split, slice] = {
@@ -28,7 +28,7 @@ _POOLS: dict[Split, slice] = {
     "test-wording": slice(1, 3),
     "train-wording": slice(3, None),
 }
-_ADDED: dict[Language, list["Wording"]] = defaultdict(list)
+_ADDED: dict[Language, list[Wording]] = defaultdict(list)
 
 
 class Wording(Frozen):

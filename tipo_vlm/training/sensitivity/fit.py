@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 import torch
@@ -15,8 +14,7 @@ from tipo_vlm.privacy.text_model.network import LABELS, MARGIN, TAGS, VALUES, fo
 from tipo_vlm.training.sensitivity.corpus import TASK, Corpus, Line, Sample
 from tipo_vlm.workspace.progress import progress
 
-Batch = TypeVar("Batch")
-Weights = dict[str, torch.Tensor]
+type Weights = dict[str, torch.Tensor]
 
 _BATCH = 96
 _RATE = 3e-3
@@ -35,7 +33,7 @@ def fit(lines: list[Line], lexicon: Lexicon, epochs: int, seed: int) -> dict[str
     )
 
 
-def descend(
+def descend[Batch](
     matrices: dict[str, tuple[int, int]],
     batches: Callable[[], list[Batch]],
     loss: Callable[[Weights, Batch], torch.Tensor],

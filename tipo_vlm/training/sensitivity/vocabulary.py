@@ -68,7 +68,7 @@ def _embed(words: list[str], tokenizer: AutoTokenizer) -> np.ndarray:
         for rows in np.array_split(order, len(words) // _BATCH):
             batch = tokenizer([words[row] for row in rows], padding=True, return_tensors="pt")
             present = batch["attention_mask"][..., None]
-            embeddings[rows] = (encoder(**batch).last_hidden_state * present).sum(1) / present.sum(1)
+            embeddings[rows.tolist()] = (encoder(**batch).last_hidden_state * present).sum(1) / present.sum(1)
             bar.update(len(rows))
     centred = torch.nn.functional.normalize(embeddings, dim=1)
     centred -= centred.mean(0)

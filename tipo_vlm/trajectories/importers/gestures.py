@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import TypeGuard
 
-from tipo_vlm.actions import Direction, Swipe
+from tipo_vlm.actions import Direction, Swipe, Touch
 from tipo_vlm.screen import Screen
-from tipo_vlm.trajectories.importers.recording import AnyTouch
 from tipo_vlm.workspace import TipoError
 
 RANGES = {"pixels": None, "0-1": 1, "0-999": 999, "0-1000": 1000}
@@ -18,7 +17,7 @@ class Surface:
     screen: Screen
     coordinates: str = "pixels"
 
-    def touch(self, kind: type[AnyTouch], point: object) -> AnyTouch:
+    def touch[AnyTouch: Touch](self, kind: type[AnyTouch], point: object) -> AnyTouch:
         return kind.at(self.screen, *self.pixels(point))
 
     def stroke(self, start: object, end: object) -> Swipe:

@@ -26,7 +26,7 @@ class Imported:
     already_stored: int = 0
     skipped: list[Skipped] = field(default_factory=list)
 
-    def include(self, other: "Imported") -> None:
+    def include(self, other: Imported) -> None:
         self.episodes += other.episodes
         self.steps += other.steps
         self.already_stored += other.already_stored

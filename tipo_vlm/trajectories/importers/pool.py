@@ -7,19 +7,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from statistics import median_low
-from typing import TypeVar
 
 from tipo_vlm.privacy.ocr import cores
 from tipo_vlm.workspace import TipoError
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 WORTH_SECONDS = 10.0
 """The work that must be left for processes to pay for their start, in which each may load the OCR models."""
 
 
-def spread(work: Callable[[Item], Result], items: Iterable[Item], count: int) -> Iterator[Result]:
+def spread[Item, Result](work: Callable[[Item], Result], items: Iterable[Item], count: int) -> Iterator[Result]:
     """The results in order. Only a few items are taken ahead, so `items` may be a long stream."""
     remaining = iter(items)
     seconds: deque[float] = deque(maxlen=9)
@@ -33,7 +29,9 @@ def spread(work: Callable[[Item], Result], items: Iterable[Item], count: int) ->
             yield from _in_processes(work, remaining, workers)
 
 
-def _in_processes(work: Callable[[Item], Result], items: Iterator[Item], workers: int) -> Iterator[Result]:
+def _in_processes[Item, Result](
+    work: Callable[[Item], Result], items: Iterator[Item], workers: int
+) -> Iterator[Result]:
     from joblib import Parallel, delayed, parallel_config
 
     with parallel_config("loky", inner_max_num_threads=max(1, cores() // workers)):

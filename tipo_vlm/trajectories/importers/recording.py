@@ -5,15 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 from tipo_vlm.actions import Action, Touch
 from tipo_vlm.screen import Bounds, Screen
 from tipo_vlm.trajectories.episode import Refusal
 from tipo_vlm.trajectories.importers.source import Source
 from tipo_vlm.workspace import TipoError
-
-AnyTouch = TypeVar("AnyTouch", bound=Touch)
 
 IMAGE_SUFFIXES = ("png", "jpg", "jpeg", "webp")
 MAX_STEPS = 10_000
@@ -96,7 +94,7 @@ def find_image(folder: Path, stem: str) -> Path | None:
     return next((path for path in paths if path.is_file()), None)
 
 
-def touch_view(kind: type[AnyTouch], screen: Screen, bounds: Bounds) -> AnyTouch:
+def touch_view[AnyTouch: Touch](kind: type[AnyTouch], screen: Screen, bounds: Bounds) -> AnyTouch:
     """A touch in the middle of a view: on the element that the view became, or else on the one under the finger."""
     visible = bounds.within(screen.bounds)
     if not visible.area:

@@ -29,7 +29,7 @@ FIELDS = (
     *("action", "text", "x", "y", "touch_yx", "lift_yx", "wanted", "category"),
 )
 
-Row = dict[str, Any]
+type Row = dict[str, Any]
 
 
 class _Place(BaseModel, coerce_numbers_to_str=True, allow_inf_nan=False):

@@ -4,6 +4,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -55,8 +56,7 @@ class _PlainPolicy:
 
     def act(self, situations: Sequence[Situation]) -> list[Action]:
         with self._host.using(self._adapter) as vlm:
-            prompts, size = [vlm.rendering.prompt(each) for each in situations], self._size
-            batches = (prompts[start : start + size] for start in range(0, len(prompts), size))
+            batches = batched(map(vlm.rendering.prompt, situations), self._size)
             replies = [reply for batch in batches for reply in plain_replies(vlm, batch)]
         return [vlm.rendering.parse(reply, each.screen) for reply, each in zip(replies, situations, strict=True)]
 

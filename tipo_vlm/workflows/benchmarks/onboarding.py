@@ -11,7 +11,7 @@ from tipo_vlm.preferences.belief import Belief, Topic
 from tipo_vlm.privacy import CATEGORIES, PRESETS, Profile
 from tipo_vlm.sim import DECISIONS, stance_of
 
-Draw = Callable[[random.Random], float]
+type Draw = Callable[[random.Random], float]
 WRONG = 0.1
 
 

@@ -32,7 +32,7 @@ from tipo_vlm.workspace import SHARED, Workspace
 
 _DELAYS = {"with_delays": (1.0, 0.5), "without_delays": (0.0, 0.0)}
 
-Show = Callable[[int], None]
+type Show = Callable[[int], None]
 
 
 def benchmark_phone(model: str, repeats: int, captures: Sequence[Path] = ()) -> dict[str, Any]:

@@ -25,7 +25,7 @@ from tipo_vlm.workflows.benchmarks.trials import Trial, simulator_trials
 from tipo_vlm.workflows.share import push_dataset
 from tipo_vlm.workspace import Workspace, read_text
 
-Parser = Callable[[Trial], Context]
+type Parser = Callable[[Trial], Context]
 
 # Presidio finds these too, and by the parser's own levels they are not high risk.
 _NOT_HIGH = ("PERSON", "DATE_TIME", "NRP", "URL", "ORGANIZATION")

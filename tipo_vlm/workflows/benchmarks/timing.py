@@ -101,7 +101,7 @@ class _EpochTimer(TrainerCallback):
 def _run(job: Job) -> Timing | None:
     launch.join()
     if job.workers:
-        multiprocessing.set_start_method("fork", force=True)  # As in a plain script on Linux.
+        multiprocessing.set_start_method("fork", force=True)  # The quickest start for stock's loader workers.
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))
         for name, value in job.patches.items():

@@ -14,7 +14,7 @@ from tipo_vlm.workspace import Frozen, check_name, digest, read_yaml, validate
 from tipo_vlm.workspace.errors import unknown
 
 DEFAULT_STUDY = "study/smolvlm-256m.yaml"
-Settings = dict[str, Any]
+type Settings = dict[str, Any]
 """Keys of a recipe. `config` names the recipe that they override."""
 
 _TESTS = [f"{split}/{language}" for split in get_args(Split) for language in get_args(Language) if "train" not in split]

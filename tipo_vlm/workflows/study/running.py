@@ -46,7 +46,7 @@ def run_study(
     lab = Lab(workspace, _reference(workspace, plan, compared[0].recipe), user)
     with _workers(workers) as run_all:
 
-        def outcomes(jobs: Sequence[Job]) -> list["Outcome"]:
+        def outcomes(jobs: Sequence[Job]) -> list[Outcome]:
             done = []
             for outcome in run_all(lab, jobs):
                 on_rows(Row.all_of([outcome], lab.tasks))
@@ -95,7 +95,7 @@ def _reference(workspace: Workspace, plan: Plan, dpo: DpoRecipe) -> Path:
 
 
 @contextmanager
-def _workers(count: int | None) -> Iterator[Callable[["Lab", Sequence[Job]], Iterator["Outcome"]]]:
+def _workers(count: int | None) -> Iterator[Callable[[Lab, Sequence[Job]], Iterator[Outcome]]]:
     import torch
 
     visible = os.environ.get("CUDA_VISIBLE_DEVICES")
@@ -108,7 +108,6 @@ def _workers(count: int | None) -> Iterator[Callable[["Lab", Sequence[Job]], Ite
     seats = context.SimpleQueue()
     for environment in seat_environments(count, gpus, torch.get_num_threads()):
         seats.put(environment)
-    others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(count, context, _take_seat, (seats,))
     try:
         yield lambda lab, jobs: (each.result() for each in as_completed([pool.submit(lab.run, job) for job in jobs]))
@@ -119,9 +118,7 @@ def _workers(count: int | None) -> Iterator[Callable[["Lab", Sequence[Job]], Ite
         ) from error
     finally:
         # After an error or Ctrl-C, jobs that are under way go on from their checkpoints in the next run.
-        pool.shutdown(wait=False, cancel_futures=True)
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
+        pool.terminate_workers()
 
 
 def seat_environments(count: int, gpus: Sequence[str], threads: int) -> list[dict[str, str]]:

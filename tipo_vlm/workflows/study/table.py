@@ -16,7 +16,7 @@ from tipo_vlm.workspace import Frozen, Record, staged_folder
 if TYPE_CHECKING:
     from tipo_vlm.workflows.study.lab import Outcome
 
-TasksOf = Callable[[Job, str], list[Task]]
+type TasksOf = Callable[[Job, str], list[Task]]
 
 
 class Row(Frozen):
@@ -34,7 +34,7 @@ class Row(Frozen):
     """Both for one seed."""
 
     @classmethod
-    def all_of(cls, outcomes: Sequence["Outcome"], tasks_of: TasksOf, against: str | None = None) -> tuple["Row", ...]:
+    def all_of(cls, outcomes: Sequence[Outcome], tasks_of: TasksOf, against: str | None = None) -> tuple[Row, ...]:
         groups: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
         for outcome in outcomes:
             for test in outcome.attempts:
@@ -129,7 +129,7 @@ def write_findings(findings: Findings, folder: Path) -> None:
         )
 
 
-def _trials(seeds: Sequence["Outcome"], test: str, tasks_of: TasksOf) -> list[Trial]:
+def _trials(seeds: Sequence[Outcome], test: str, tasks_of: TasksOf) -> list[Trial]:
     tasks = [task for each in seeds for task in tasks_of(each.job, test)]
     return [
         Trial(user, profile, tasks, [attempt for each in seeds for attempt in each.attempts[test][user]])

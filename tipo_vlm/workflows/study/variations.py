@@ -15,7 +15,7 @@ from tipo_vlm.trajectories import Situation
 from tipo_vlm.workflows.study.plan import Job
 from tipo_vlm.workspace import TipoError
 
-Rows = Sequence[Fields]
+type Rows = Sequence[Fields]
 
 
 def training_rows(dataset: Path, job: Job, profile: Profile) -> tuple[Rows, Rows]:
