@@ -30,11 +30,17 @@ arms:
 # These follow with the best arm, unless they name another.
 experiments:
   best:
-    users: [privacy-first, utility-first]
+    users: [utility-first, privacy-first]
     tests: [test/en]
     episodes: 102
-    dpo: {simulator_tasks: 340, simulator_drills: 544}
-  best, for other users:
+    dpo: {simulator_tasks: 680, simulator_drills: 1088}
+  # Its adapter is the one above, which a second worker can train meanwhile.
+  best, on harder splits:
+    users: [privacy-first]
+    tests: [test-wording/en, test-apps/en, test/zh]
+    episodes: 102
+    dpo: {simulator_tasks: 680, simulator_drills: 1088}
+  best, on a quarter of the data:
     users: [balanced, guards-location, guards-contacts]
     tests: [test/en]
     episodes: 102
@@ -72,11 +78,6 @@ experiments:
     pairs: 300
     blank: true
     dpo: {simulator_tasks: 136, simulator_mix: {train/en: 2, train-wording/en: 1}}
-  best, on harder splits:
-    users: [privacy-first]
-    tests: [test-wording/en, test-apps/en, test/zh]
-    episodes: 102
-    dpo: {simulator_tasks: 340, simulator_drills: 544}
   reference:
     arm: reference
     users: [privacy-first]
