@@ -20,7 +20,7 @@ TAP = Tap.on(element(SCREEN, "<image>"))
 
 def dataset(tmp_path, tasks=1, **rendering):
     pairs = [
-        Pair("one", situation_of(SCREEN, f"Task {number}"), TAP, TypeText(text="<image>"), "human", "task", None, 1)
+        Pair("one", situation_of(SCREEN, f"Task {number}"), TAP, TypeText(text="<image>"), "branch", "task", None, 1)
         for number in range(tasks)
     ]
     return save_lessons(Lessons(pairs), tmp_path / "pairs", Rendering(image_size=64, **rendering), "alice", [])
