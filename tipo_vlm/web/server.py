@@ -1,5 +1,6 @@
 """The site: its routes, on a loopback port."""
 
+import gc
 import html
 import secrets
 import socket
@@ -56,6 +57,8 @@ class Site:
         """Until Ctrl-C or `stop`. `browse` is a view, such as `#/record`, to open in the default browser."""
         with ExitStack() as stack, self._socket, suppress(KeyboardInterrupt):
             stack.callback(self._recorder.close)
+            gc.freeze()  # Or some request would wait while the collector walks every episode's outline.
+            stack.callback(gc.unfreeze)
             if browse is not None:
                 stack.enter_context(self._opened(self.url + browse))
             self._server.run([self._socket])

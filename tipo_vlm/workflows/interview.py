@@ -3,6 +3,7 @@
 import random
 import threading
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 
 from tipo_vlm.agent import expert_run
@@ -11,7 +12,7 @@ from tipo_vlm.preferences.labels import Answer, Label, Labels
 from tipo_vlm.preferences.pairs import from_top_up
 from tipo_vlm.preferences.questions import Question
 from tipo_vlm.privacy import Profile
-from tipo_vlm.sim import draw_tasks
+from tipo_vlm.sim import DECISIONS, draw_tasks, templates_in
 from tipo_vlm.trajectories.index import Index
 from tipo_vlm.users import User
 from tipo_vlm.workspace import TipoError
@@ -21,9 +22,11 @@ ONBOARDING_QUESTIONS = 12
 _OWN_TRIES = 3
 
 
+@cache
 def warm_up() -> None:
-    """Load what the simulator and the parser need."""
-    expert_run(draw_tasks(1, "train")[0], frozenset())
+    """Load the simulator, and let the parser read each template's screens, which it then remembers."""
+    for task in draw_tasks(len(templates_in("train")), "train"):
+        expert_run(task, frozenset(DECISIONS))
 
 
 class Interview:
