@@ -40,7 +40,12 @@ experiments:
     tests: [test-wording/en, test-apps/en, test/zh]
     episodes: 102
     dpo: {simulator_tasks: 680, simulator_drills: 1088}
-  best, on a quarter of the data:
+  opposite users:
+    users: [guards-location, guards-contacts]
+    tests: [test/en]
+    episodes: 102
+    dpo: {simulator_tasks: 680, simulator_drills: 1088}
+  a quarter of the data:
     users: [balanced, guards-location, guards-contacts]
     tests: [test/en]
     episodes: 102
